@@ -1,0 +1,19 @@
+"""Hands the command line to one front end, so that each pays only for its own imports."""
+
+import sys
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    command = arguments[0] if arguments else ""
+    if command == "serve":
+        from chesterton.lsp.main import main as run
+    elif command in ("hook", "mcp", "setup"):
+        from chesterton.agents.main import main as run
+    else:
+        from chesterton.cli.main import main as run
+    return run(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

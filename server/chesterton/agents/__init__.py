@@ -1,0 +1,1 @@
+"""Hooks, MCP and set-up for coding agents."""

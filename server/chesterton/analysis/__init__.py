@@ -1,0 +1,1 @@
+"""What the records mean for one revision: its catalog, links and changes."""

@@ -1,0 +1,1 @@
+"""What outlives an agent's context: the brief, the journal, recall and retention."""

@@ -1,0 +1,10 @@
+"""Sizes past which input is refused with a message, so that time and memory stay bounded."""
+
+MAX_LOG_BYTES = 8 * 1024 * 1024
+MAX_SOURCE_BYTES = 2 * 1024 * 1024
+"""The largest file that is parsed."""
+MAX_FILE_BYTES = 32 * 1024 * 1024
+"""The largest file that is read at all, for text rules."""
+MAX_NESTING = 1000
+"""The deepest syntax tree that is compared."""
+MAX_BRACE_EXPANSIONS = 1000

@@ -1,0 +1,1 @@
+"""The outside world: files, git, the cache and worker processes."""

@@ -1,0 +1,1 @@
+"""Markdown to entries and back. No file is opened here."""

@@ -1,0 +1,1 @@
+"""Bytes to facts about code. No file of the project is opened here."""
