@@ -1,5 +1,6 @@
 """Hands the command line to one front end, so that each pays only for its own imports."""
 
+import os
 import sys
 
 
@@ -16,4 +17,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    # `python -m` puts the current folder first, where a project's own `yaml.py` would run in place of the library.
+    if sys.path[0] == os.getcwd():
+        del sys.path[0]
     sys.exit(main())

@@ -14,26 +14,28 @@ class CodeInfo(NamedTuple):
     amendable: bool = False
     """Whether a new `Amended` field accepts it."""
     in_code: bool = True
-    """Whether it is about code, so that an entry's `Severity` and a waiver apply to it."""
+    """Whether it is about code, so that an entry's `Severity` applies to it."""
+    waivable: bool = False
+    """Whether it stands on code that is there, which a waiver can stand beside."""
 
 
 CODES: dict[str, CodeInfo] = {
     "bad-rule": CodeInfo("error", 0, "A rule or log cannot work as written", in_code=False),
     "link-moved": CodeInfo("warning", 1, "A governed file or symbol was renamed or moved", in_code=False),
-    "forbidden-import": CodeInfo("error", 2, "An import that a decision forbids"),
-    "forbidden-dependency": CodeInfo("error", 2, "A dependency that a decision forbids"),
-    "forbidden-code": CodeInfo("error", 2, "Code that a decision forbids"),
-    "forbidden-text": CodeInfo("error", 2, "Text that a decision forbids"),
-    "forbidden-file": CodeInfo("error", 2, "A file that a decision forbids"),
-    "required-missing": CodeInfo("error", 2, "A file lacks what a decision requires"),
+    "forbidden-import": CodeInfo("error", 2, "An import that a decision forbids", waivable=True),
+    "forbidden-dependency": CodeInfo("error", 2, "A dependency that a decision forbids", waivable=True),
+    "forbidden-code": CodeInfo("error", 2, "Code that a decision forbids", waivable=True),
+    "forbidden-text": CodeInfo("error", 2, "Text that a decision forbids", waivable=True),
+    "forbidden-file": CodeInfo("error", 2, "A file that a decision forbids", waivable=True),
+    "required-missing": CodeInfo("error", 2, "A file lacks what a decision requires", waivable=True),
     "protected-deleted": CodeInfo("error", 2, "Protected code is gone"),
-    "protected-changed": CodeInfo("warning", 2, "Protected code was changed", amendable=True),
-    "protected-duplicated": CodeInfo("warning", 2, "A protected name has a second definition"),
-    "governed-rewritten": CodeInfo("warning", 3, "Governed code was mostly replaced", amendable=True),
+    "protected-changed": CodeInfo("warning", 2, "Protected code was changed", amendable=True, waivable=True),
+    "protected-duplicated": CodeInfo("warning", 2, "A protected name has a second definition", waivable=True),
+    "governed-rewritten": CodeInfo("warning", 3, "Governed code was mostly replaced", amendable=True, waivable=True),
     "governed-deleted": CodeInfo("warning", 4, "Governed code is gone", amendable=True),
     "guard-removed": CodeInfo("warning", 4, "Code that a comment guards is gone"),
-    "failure-repeated": CodeInfo("warning", 4, "Code that is recorded as a failure is back"),
-    "constraint-suspected": CodeInfo("warning", 5, "An import or dependency that an entry's prose rules out"),
+    "failure-repeated": CodeInfo("warning", 4, "Code that is recorded as a failure is back", waivable=True),
+    "constraint-suspected": CodeInfo("warning", 5, "An import or dependency that an entry's prose rules out", waivable=True),
     "stale-link": CodeInfo("warning", 5, "An entry names something that does not exist", in_code=False),
     "change-together": CodeInfo("warning", 5, "Only part of a group of files changed", amendable=True),
     "decision-weakened": CodeInfo("warning", 5, "A decision lost force", amendable=True, in_code=False),
@@ -74,12 +76,10 @@ class Finding(NamedTuple):
     """What it is about, without positions, for the fingerprint: a module, a symbol, the matched code."""
     quote: str = ""
     """The recorded words to give as the reason, where they are not the entry's usual one."""
-    causes: tuple[str, ...] = ()
-    """Findings of one entry that share any of these have one cause."""
-    origin: Place | None = None
-    """Where the lost or changed code stands at the base."""
+    cause: tuple[str, ...] = ()
+    """A place, outermost part first: file, class, method. Two findings share a cause if one place holds the other."""
     remedy: tuple[Edit, ...] = ()
-    """For a move: the edits that relink the log."""
+    """The edits that restore the code or relink the log, where the check had them at hand."""
     severity: Severity = "warning"
     """Set from the table and the entry, at the end of the pipeline. So is the fingerprint."""
     fingerprint: str = ""

@@ -1,6 +1,6 @@
 """Where a revision's bytes come from. Disk, index, commit, unsaved buffer and proposed edit differ only here."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
 SETTINGS_FILE = "chesterton.toml"
@@ -25,18 +25,25 @@ class Step(NamedTuple):
     before: Source
     after: Source
     changed: frozenset[str]
-    added: frozenset[str]
 
 
 class History(Protocol):
-    def steps(self, path: str) -> Iterator[Step]:
+    """The commits that led to the base."""
+
+    @property
+    def commit(self) -> str:
+        """The base itself."""
+
+    def touching(self, path: str) -> tuple[str, ...]:
         """The latest commits that changed `path`, newest first."""
 
-    def holding(self, words: Collection[str]) -> Collection[str]:
-        """The files of the base that hold any of `words`, in any letter case."""
+    def endings(self) -> Mapping[str, str]:
+        """The files that recent commits deleted or renamed, each with the last commit that did, newest first."""
 
-    def former_paths(self) -> Collection[str]:
-        """Files that recent commits deleted or renamed."""
+    def step(self, commit: str) -> Step: ...
+
+    def holding(self, word: str) -> tuple[str, ...]:
+        """The files of the base that hold `word`, in any letter case."""
 
 
 class Overlay:

@@ -38,6 +38,12 @@ def is_binary(text: bytes) -> bool:
     return b"\0" in text[:8000]
 
 
+def shorten(text: str, width: int = 60) -> str:
+    """On one line, for a message."""
+    line = " ".join(text[: 8 * width].split())
+    return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
 def line_span(text: bytes, offset: int) -> Span:
     """The line that holds `offset`, without its line end."""
     end = text.find(b"\n", offset)

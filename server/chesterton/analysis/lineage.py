@@ -1,0 +1,49 @@
+"""Pairs each entry of the base with the entry that it has become."""
+
+import re
+from collections.abc import Callable, Hashable
+
+from chesterton.analysis.catalog import Catalog, Identity, identity, log_of
+from chesterton.model.entry import Entry
+
+# Tried in turn: unchanged, retitled, moved to another log, renumbered, and retitled where the title was the id.
+_SAMENESS: tuple[Callable[[Entry], Hashable], ...] = (
+    lambda entry: (log_of(entry), entry.key, entry.title),
+    lambda entry: (entry.key, entry.title),
+    lambda entry: (log_of(entry), entry.title.casefold()) if entry.title else None,
+    lambda entry: (log_of(entry), entry.key),
+    lambda entry: entry.text.partition("\n")[2].strip() or None if entry.id_span is None else None,
+)
+_MOST_COMPARED = 50
+
+
+def pair_entries(base: Catalog, now: Catalog) -> list[tuple[Entry, Entry | None]]:
+    heirs: dict[Identity, Entry] = {}
+    unpaired, unclaimed = list(base.entries), list(now.entries)
+    for sameness in _SAMENESS:
+        waiting: dict[Hashable, list[Entry]] = {}
+        for entry in unclaimed:
+            waiting.setdefault(sameness(entry), []).append(entry)
+        for old in unpaired:
+            if (mark := sameness(old)) is not None and waiting.get(mark):
+                heirs[identity(old)] = waiting[mark].pop(0)
+        unpaired = [old for old in unpaired if identity(old) not in heirs]
+        unclaimed = [entry for entries in waiting.values() for entry in entries]
+    for old in unpaired[:_MOST_COMPARED]:
+        if old.id_span is None:
+            heir = next((entry for entry in unclaimed[:_MOST_COMPARED] if _reads_alike(old, entry)), None)
+            if heir:
+                heirs[identity(old)] = heir
+                unclaimed.remove(heir)
+    return [(old, heirs.get(identity(old))) for old in base.entries]
+
+
+def _reads_alike(old: Entry, new: Entry) -> bool:
+    before, after = (set(re.findall(r"[a-z0-9_]+|\w", entry.text.casefold())) for entry in (old, new))
+    return len(before & after) >= 0.7 * max(len(before), len(after))
+
+
+def new_amendments(old: Entry | None, new: Entry) -> list[str]:
+    """An amendment needs words: a bare date, or the label alone, accepts nothing."""
+    known = {" ".join(text.split()) for text in old.amendments} if old else set()
+    return [text for text in new.amendments if " ".join(text.split()) not in known and any(map(str.isalpha, text))]
