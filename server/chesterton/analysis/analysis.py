@@ -4,10 +4,13 @@ from functools import cached_property
 
 from chesterton.analysis.catalog import Catalog, find_record_files
 from chesterton.analysis.change import Change
+from chesterton.analysis.claims import Claim, index_claims
 from chesterton.analysis.locator import Locator, Resolver
 from chesterton.analysis.reach import Reach, follow, named_targets
 from chesterton.analysis.rulebook import Rulebook
+from chesterton.analysis.scope import ScopeIndex
 from chesterton.analysis.snapshot import Snapshot
+from chesterton.model.entry import Entry
 from chesterton.model.source import SETTINGS_FILE
 
 
@@ -19,6 +22,7 @@ class Records:
         self.resolver = Resolver(snapshot)
         self.rulebook: Rulebook | None = None
         """The latest one that was built. It holds until something moves."""
+        self.claims: tuple[Reach, ScopeIndex[Claim]] | None = None
 
     @cached_property
     def now(self) -> Catalog:
@@ -33,6 +37,16 @@ class Records:
         if not touched and not any(self.now.is_log(path) or path.endswith(SETTINGS_FILE) for path in snapshot.changed):
             return self.now
         return Catalog(snapshot.base, snapshot.today, {})
+
+    @cached_property
+    def mentions(self) -> dict[str, list[tuple[Entry, Locator]]]:
+        """By file, what the prose of records and task notes names."""
+        found: dict[str, list[tuple[Entry, Locator]]] = {}
+        for entry in (*self.now.entries, *self.now.notes):
+            for locator in {self.resolver.mentioned(target, entry.path): None for target in entry.mentions}:
+                if locator and locator.path != entry.path:
+                    found.setdefault(locator.path, []).append((entry, locator))
+        return found
 
     @cached_property
     def locators(self) -> list[Locator]:
@@ -72,3 +86,11 @@ class Analysis:
             reach = Reach(records.resolver, followed)
             rulebook = records.rulebook = Rulebook(self.snapshot, records.now, records.base, self.change, reach)
         return rulebook
+
+    @property
+    def claims(self) -> ScopeIndex[Claim]:
+        """What every record governs, whatever its status."""
+        reach, known = self.rulebook.reach, self.records.claims
+        if known is None or known[0] is not reach:
+            known = self.records.claims = (reach, index_claims((*self.catalog.entries, *self.catalog.notes), reach))
+        return known[1]

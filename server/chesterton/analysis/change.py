@@ -24,10 +24,12 @@ class Change:
         self._fates: dict[Locator, Fate] = {}
         self._losses: dict[str, tuple[Loss, ...]] = {}
         if previous:
+            # Editing a new file can turn another's deletion into a move out of a glob.
+            steady = ("file",) if previous.since_base and previous.since_base.deleted else ("file", "glob")
             self._fates = {
                 locator: fate
                 for locator, fate in previous._fates.copy().items()
-                if fate.now and locator.path not in edited and not (fate.moved or fate.gone or fate.strays)
+                if locator.path not in edited and locator.kind in steady and not (fate.moved or fate.gone)
             }
             self._losses = {path: () for path, lost in previous._losses.copy().items() if not lost}
             for path in edited:

@@ -17,6 +17,7 @@ from chesterton.analysis.weakening import Scales, Weakening
 from chesterton.model.entry import Entry, Rule, Target
 from chesterton.model.text import START, Span
 from chesterton.records.ids import citation_keys
+from chesterton.syntax.languages import Language, language_of
 
 
 class Binding(NamedTuple):
@@ -50,6 +51,7 @@ class Rulebook:
         self.watches: list[Watch] = []
         self.weakenings: list[Weakening] = []
         self.amended: set[Identity] = set()
+        self._languages: dict[Scope, frozenset[Language]] = {}
         deleted = change.since_base.deleted if change.since_base else []
         self._files = (snapshot.listing, Listing(deleted))
         self._deleted_names = {path.rpartition("/")[2] for path in deleted}
@@ -137,6 +139,13 @@ class Rulebook:
         """The rules that are checked file by file."""
         elsewhere = ("protect", "protect-code", "change-together")
         return ScopeIndex((binding.scope, binding) for binding in self.bindings if binding.rule.kind not in elsewhere)
+
+    def languages(self, scope: Scope) -> frozenset[Language]:
+        if scope not in self._languages:
+            # One file of each ending is enough to ask about.
+            samples = {path[path.rfind(".") :]: path for path in scope.files(self._files[0])}
+            self._languages[scope] = frozenset(filter(None, map(language_of, samples.values())))
+        return self._languages[scope]
 
     def governs(self, entry: Entry, path: str) -> bool:
         named = [*entry.files, *(target for rule in entry.rules for target in rule.scope)]
