@@ -134,7 +134,7 @@ class Change:
     def losses(self, locator: Locator) -> tuple[Loss, ...]:
         """The outermost functions, classes and methods that a file had at the base and has no more."""
         fate = self.fate(locator)
-        if fate.state != "changed" or not (fate.now and fate.former and self.since_base):
+        if fate.state != "changed" or locator.symbol or not (fate.now and fate.former and self.since_base):
             return ()
         path = fate.now.path
         if path not in self._losses:

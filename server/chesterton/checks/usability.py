@@ -40,6 +40,13 @@ def expression_problem(memo: Memo, expression: str) -> str:
     return memo.get(_expression_problem, expression, expression.encode())
 
 
+def suits_data(analysis: Analysis, binding: Binding) -> bool:
+    """Almost anything parses as YAML, so a pattern is for data files only if it names their language or has no other."""
+    if "language:" in binding.rule.value:
+        return True
+    return not any(language.is_code for language in analysis.rulebook.languages(binding.scope))
+
+
 def rule_problem(analysis: Analysis, binding: Binding) -> str:
     rule, memo = binding.rule, analysis.snapshot.now.memo
     problem = ""
@@ -47,7 +54,7 @@ def rule_problem(analysis: Analysis, binding: Binding) -> str:
         problem = expression_problem(memo, rule.value)
     elif rule.kind in PATTERN_RULES:
         languages = [language for language in analysis.rulebook.languages(binding.scope) if can_match(memo, language)]
-        if rule.language not in ("yaml", "yml"):
-            languages = [language for language in languages if language.is_code] or languages
+        if not suits_data(analysis, binding):
+            languages = [language for language in languages if language.is_code]
         problem = pattern_problem(memo, rule.value, tuple(sorted(language.name for language in languages)))
     return f"{quoted(rule.value)}: {problem}" if problem else ""

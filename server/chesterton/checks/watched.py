@@ -107,7 +107,7 @@ def _governed(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Finding]
             what = f"{share:.0%} of {quoted(place.symbol or place.path)}, which {entry.id} governs, was rewritten"
             cause = cause_of(place.path, place.symbol)
             yield Finding("governed-rewritten", place.path, span, what, entry, str(watch.locator), cause=cause)
-        for symbol, candidates in () if place.symbol else analysis.change.losses(watch.locator):
+        for symbol, candidates in analysis.change.losses(watch.locator):
             if len(candidates) != 1 and not analysis.rulebook.excepts(entry, place._replace(symbol=symbol.name)):
                 site = site_of(fate.former.text, (symbol.span,), place.path, text)
                 what = f"{quoted(symbol.name)} was deleted from a file that {entry.id} governs{maybe_moved(candidates)}"

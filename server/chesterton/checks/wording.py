@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from chesterton.analysis.locator import Locator
 from chesterton.model.entry import Entry
 from chesterton.model.finding import Finding
-from chesterton.model.text import START, shorten
+from chesterton.model.text import START, Span, shorten
 
 
 def quoted(text: object) -> str:
@@ -24,6 +24,11 @@ def not_checked(entry: Entry, path: str, why: str) -> Finding:
 
 def cause_of(path: str, symbol: str = "") -> tuple[str, ...]:
     return (path, *symbol.split(".")) if symbol else (path,)
+
+
+def cause_at(path: str, span: Span) -> tuple[str, ...]:
+    """For a match, which shares its cause only with other matches at that very place."""
+    return (f"{path}\0{span.start}",)
 
 
 def layout_free(code: str) -> str:

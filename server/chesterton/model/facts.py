@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from chesterton.model.text import Span
 
+Ecosystem = Literal["python", "npm", "go", "cargo"]
 SymbolKind = Literal["function", "method", "class", "constant", "key", "module"]
 """`class` is any named type. `constant` is any named value outside a function, fields included."""
 
@@ -45,7 +46,7 @@ class Comment(NamedTuple):
 class Dependency(NamedTuple):
     name: str
     span: Span
-    ecosystem: Literal["python", "npm", "go", "cargo"]
+    ecosystem: Ecosystem
     runtime: bool
 
 

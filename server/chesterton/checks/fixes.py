@@ -1,0 +1,136 @@
+"""The quick fixes for a finding, built when someone asks for them."""
+
+from collections.abc import Iterator
+
+from chesterton.analysis.analysis import Analysis
+from chesterton.analysis.catalog import identity, log_of
+from chesterton.analysis.comments import COMMENTS, citations_of
+from chesterton.analysis.locator import Locator
+from chesterton.checks.relinking import relink_edits
+from chesterton.checks.sites import align
+from chesterton.model.entry import Draft, Entry
+from chesterton.model.errors import UserError
+from chesterton.model.finding import CODES, Edit, Finding, Fix, Place
+from chesterton.model.text import START, Span, line_number, line_span
+from chesterton.records.discovery import is_adr
+from chesterton.records.edits import add_field, quote
+from chesterton.records.writer import add_adr, add_record, next_id
+from chesterton.syntax.languages import comment_style
+from chesterton.syntax.manifests.names import is_manifest
+
+__all__ = ["fixes_for", "relink_edits"]
+
+
+def fixes_for(analysis: Analysis, finding: Finding) -> list[Fix]:
+    """The likeliest first. A waiver or amendment is left without its reason, and counts once the user has typed one."""
+    fixes = list(_remedies(analysis, finding))
+    entry = finding.entry
+    if entry is None:
+        return fixes
+    if CODES[finding.code].waivable and entry.waivable and (style := comment_style(finding.path)):
+        fixes.append(Fix("waive", f"Waive {entry.id} here", (_waiver(analysis, finding, entry, style),)))
+    written = analysis.catalog.entry_at(entry.path, entry.span.start)
+    if written and identity(written) == identity(entry):
+        fixes += _log_fixes(analysis, finding, written)
+    if CODES[finding.code].in_code or finding.code == "decision-weakened":
+        fixes += _supersede(analysis, entry)
+    return fixes
+
+
+def _remedies(analysis: Analysis, finding: Finding) -> Iterator[Fix]:
+    if finding.code == "link-moved":
+        yield Fix("relink", "Relink the log to the new place", finding.remedy)
+    elif finding.remedy:
+        what = "the entry" if finding.code == "decision-weakened" else f"the {finding.code.partition('-')[0]} code"
+        yield Fix("restore", f"Restore {what.replace('guard ', 'guarded ')}", finding.remedy)
+    elif finding.code == "bad-waiver":
+        text = analysis.snapshot.now.text(finding.path) or b""
+        line = line_span(text, finding.span.start)
+        before = text[line.start : finding.span.start].rstrip()
+        alone = not before and not text[finding.span.end : line.end].strip()
+        span = Span(line.start, min(line.end + 1, len(text))) if alone else Span(line.start + len(before), finding.span.end)
+        yield Fix("remove-waiver", "Remove the waiver", (Edit(finding.path, span, ""),))
+
+
+def _waiver(analysis: Analysis, finding: Finding, entry: Entry, style: tuple[str, str]) -> Edit:
+    """On a line of its own, above the statement."""
+    now, path = analysis.snapshot.now, finding.path
+    text = now.text(path) or b""
+    start = line_span(text, finding.span.start).start
+    if start == 0 and text.startswith((b"#!", b"<?")):
+        start = min(line_span(text, 0).end + 1, len(text))
+    comment = f"{style[0]} chesterton: allow {entry.id} {' ' + style[1] if style[1] else ''}"
+    # The finding's own line may continue a statement, or lie inside a string, where a comment would not bind to it.
+    for _ in range(40):
+        line = text[start : line_span(text, start).end]
+        edit = Edit(path, Span(start, start), f"{line[: len(line) - len(line.lstrip())].decode()}{comment}\n")
+        inserted = edit.text.encode()
+        trial = now.with_texts({path: text[:start] + inserted + text[start:]}).facts(path, COMMENTS)
+        target = finding.span.start + len(inserted)
+        bound = (c.statement for c in trial.comments if start <= c.span.start < start + len(inserted))
+        continued = text[:start].endswith(b"\\\n")
+        if finding.span == START or not start or (not continued and any(s and s.start <= target < s.end for s in bound)):
+            break
+        start = line_span(text, start - 1).start
+    return edit
+
+
+def _log_fixes(analysis: Analysis, finding: Finding, entry: Entry) -> Iterator[Fix]:
+    text = analysis.snapshot.now.text(entry.path) or b""
+    if finding.code == "constraint-suspected":
+        rule = quote(finding.subject)
+        scope = analysis.rulebook.reach.of_entry(entry)
+        if is_manifest(finding.path):
+            edit = add_field(entry, text, "forbid-dependency", rule)
+        else:
+            outside = scope.included and "" not in scope.parts(finding.path)
+            edit = add_field(entry, text, "forbid-import", f"{rule} in `**`" if outside else rule)
+        yield Fix("make-rule", f"Make this a rule of {entry.id}", (edit,))
+    if CODES[finding.code].amendable:
+        yield Fix("amend", f"Amend {entry.id}", (add_field(entry, text, "amended", analysis.snapshot.today + " "),))
+    if finding.code == "duplicate-id" and entry.id_span:
+        yield _renumber(analysis, entry, entry.id_span)
+
+
+def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
+    now, catalog = analysis.snapshot.now, analysis.catalog
+    if entry.kind != "decision" or entry.private or now.raw(entry.path) is None:
+        return
+    files = tuple(str(Locator("file", target.path, target.symbol)) for target in entry.files)
+    draft = Draft("decision", f"Replaces {entry.id}", analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,))
+    taken = [other.id for other in (*catalog.entries, *analysis.records.base.entries)]
+    try:
+        if is_adr(entry.path):
+            beside = {log.path: now.raw(log.path) or b"" for log in catalog.logs if log.path.startswith(log_of(entry))}
+            addition = add_adr(log_of(entry).rstrip("/"), beside, draft, taken=taken)
+        else:
+            addition = add_record(entry.path, now.raw(entry.path), draft, taken=taken)
+    except UserError:
+        # The log has its own finding, which says why nothing can be added to it.
+        return
+    yield Fix("supersede", f"Supersede {entry.id} with a new decision", (addition.edit,))
+
+
+def _renumber(analysis: Analysis, entry: Entry, id_span: Span) -> Fix:
+    fresh = next_id(entry.id, [other.id for other in analysis.catalog.entries])
+    twins = [other for other in analysis.catalog.find_all(entry.id) if log_of(other) == log_of(entry)]
+    cited = [place for twin in twins for place in citations_of(analysis, twin)]
+    ours = [place for place in cited if _cites(analysis, place, entry, twins)]
+    edits = (Edit(entry.path, id_span, fresh), *(Edit(place.path, place.span, fresh) for place in ours))
+    citations = f" and its {len(ours)} citation{'s' * (len(ours) > 1)}" if ours else ""
+    return Fix("renumber", f"Renumber this entry{citations} to {fresh}", edits)
+
+
+def _cites(analysis: Analysis, place: Place, entry: Entry, twins: list[Entry]) -> bool:
+    """Whether a citation of the shared id means `entry`: it stands in code that only it governs, or came with it."""
+    governing = [twin for twin in twins if analysis.rulebook.governs(twin, place.path)]
+    if len(governing) == 1:
+        return identity(governing[0]) == identity(entry)
+    base, now = analysis.snapshot.base, analysis.snapshot.now
+    titles = {old.title for old in analysis.records.base.entries if old.key == entry.key}
+    if base is None or len(titles) != 1:
+        return False
+    text, origin = now.text(place.path) or b"", analysis.change.origin(place.path)
+    old_lines = ((base.text(origin) if origin else None) or b"").split(b"\n")
+    was_there = line_number(text, place.span.start) - 1 in align(old_lines, text.split(b"\n")).values()
+    return was_there == (entry.title in titles)

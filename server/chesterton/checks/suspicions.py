@@ -1,0 +1,134 @@
+"""`constraint-suspected`: a new import or dependency that an entry's prose rules out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from chesterton.analysis.analysis import Analysis
+from chesterton.analysis.comments import waivers_in
+from chesterton.analysis.listing import folders_above
+from chesterton.analysis.locator import Locator
+from chesterton.analysis.revision import Revision
+from chesterton.checks.wording import cause_at, quoted
+from chesterton.model.entry import Entry
+from chesterton.model.facts import Wanted
+from chesterton.model.finding import Finding
+from chesterton.model.text import Span
+from chesterton.records.ids import citation_keys
+from chesterton.syntax.languages import language_of
+from chesterton.syntax.manifests.names import is_manifest
+
+
+class _Ban(NamedTuple):
+    entry: Entry
+    clause: str
+    segments: tuple[str, ...]
+
+
+class _Use(NamedTuple):
+    name: str
+    span: Span
+
+
+class Suspicions:
+    """What it learns about the base lasts as long as the rulebook."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._entries = analysis.rulebook.entries
+        self._used_at_base: dict[tuple[str, ...], bool] = {}
+
+    @cached_property
+    def _bans(self) -> dict[str, list[_Ban]]:
+        """By the longest segment of the name."""
+        bans: dict[str, list[_Ban]] = {}
+        for entry in self._entries:
+            for clause, names in entry.prohibitions:
+                for segments in filter(None, map(_segments, names)):
+                    bans.setdefault(max(segments, key=len), []).append(_Ban(entry, clause, segments))
+        return bans
+
+    def check(self, analysis: Analysis, path: str) -> Iterator[Finding]:
+        now, base = analysis.snapshot.now, analysis.snapshot.base
+        if base is None or not self._bans:
+            return
+        for use in _uses(now, path):
+            bans = [ban for word in _spellings(use.name) for ban in self._bans.get(word, ()) if _names(ban, use.name)]
+            if bans and not _is_own(analysis, path, use.name):
+                for ban in {ban.entry.key: ban for ban in reversed(bans)}.values():
+                    if self._is_suspect(analysis, base, path, use, ban):
+                        what = f"{quoted(use.name)} looks like something that {ban.entry.id} rules out"
+                        reason = f"“{ban.clause}” ({ban.entry.title})" if ban.entry.title else f"“{ban.clause}”"
+                        cause = cause_at(path, use.span)
+                        yield Finding("constraint-suspected", path, use.span, what, ban.entry, use.name, reason, cause)
+
+    def _is_suspect(self, analysis: Analysis, base: Revision, path: str, use: _Use, ban: _Ban) -> bool:
+        if analysis.rulebook.excepts(ban.entry, Locator("file", path)):
+            return False
+        # A waiver goes on hiding its import after the commit, or it would then be reported as hiding nothing.
+        waivers = waivers_in(analysis.snapshot.now, path)
+        if any(w.reason and w.statement and w.statement.contains(use.span) and _waives(w.id, ban) for w in waivers):
+            return True
+        origin = analysis.change.origin(path)
+        if origin and any(_package(old.name) == _package(use.name) and _names(ban, old.name) for old in _uses(base, origin)):
+            return False
+        return analysis.rulebook.governs(ban.entry, path) or not self._was_used(analysis, base, ban)
+
+    def _was_used(self, analysis: Analysis, base: Revision, ban: _Ban) -> bool:
+        if ban.segments not in self._used_at_base:
+            word, history = max(ban.segments, key=len), analysis.snapshot.history
+            paths = history.holding(word) if history else (p for p in base.paths if word.encode() in (base.text(p) or b"").lower())
+            used = any(_names(ban, use.name) for path in paths for use in _uses(base, path))
+            self._used_at_base[ban.segments] = used
+        return self._used_at_base[ban.segments]
+
+
+def _waives(written: str, ban: _Ban) -> bool:
+    return ban.entry.waivable and ban.entry.key in citation_keys(written)
+
+
+def _uses(revision: Revision, path: str) -> Sequence[_Use]:
+    if is_manifest(path):
+        return [_Use(d.name, d.span) for d in revision.facts(path, Wanted(dependencies=True)).dependencies]
+    language = language_of(path)
+    if not (language and language.has_imports):
+        return []
+    return [_Use(one.module, one.span) for one in revision.facts(path, Wanted(imports=True)).imports]
+
+
+def _segments(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z0-9]+", name.lower().removeprefix("node:")))
+
+
+def _bare(segment: str) -> str:
+    """`pyyaml` and `snakeyaml` are both YAML."""
+    return re.sub(r"^(?:py|lib|snake)(?=.{3})", "", segment)
+
+
+def _spellings(name: str) -> set[str]:
+    return {spelling for segment in _segments(name) for spelling in (segment, _bare(segment))}
+
+
+def _names(ban: _Ban, name: str) -> bool:
+    segments, size = _segments(name), len(ban.segments)
+    runs = (segments[i : i + size] for i in range(len(segments) - size + 1))
+    return any(ban.segments in (run, tuple(map(_bare, run))) for run in runs)
+
+
+def _package(name: str) -> str:
+    return re.split(r"[./:\\]", name.removeprefix("node:"), maxsplit=1)[0]
+
+
+def _is_own(analysis: Analysis, path: str, name: str) -> bool:
+    """Prose is about the project's own subjects, so it names its own modules all the time without meaning imports."""
+    if is_manifest(path):
+        return False
+    if name.startswith((".", "/", "@/", "~", "#", "crate::", "self::", "super::")):
+        return True
+    listing, package = analysis.snapshot.listing, _package(name)
+    homes = (*folders_above(path), "src/", "lib/")
+    if any(f"{home}{package}.py" in listing.paths or listing.has_folder(f"{home}{package}/") for home in homes):
+        return path.endswith((".py", ".pyi")) or name != package
+    # Go, Java and their like import the project's own code by a long name that ends with its folders.
+    parts = re.split(r"[./\\]", name)
+    return len(parts) > 2 and any(listing.ending_with("/".join(parts[i : i + 2]) + "/") for i in (len(parts) - 2, len(parts) - 3))

@@ -1,0 +1,114 @@
+"""The disk, the index and a commit, each as a source of files."""
+
+import os
+import posixpath
+import stat
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from chesterton.model.limits import MAX_FILE_BYTES
+from chesterton.model.source import Source, Unreadable
+from chesterton.project.git import TOO_LARGE, Git
+
+_LEADS_OUT = "it is a link that leads out of the project"
+_LINK, _SUBMODULE = "120000", "160000"
+_MOST_LINKS = 8
+_NOT_THE_PROJECT = {".git", ".hg", ".svn", ".chesterton", "node_modules", "__pycache__", ".tox", ".mypy_cache"}
+
+
+def read_file(path: str, root: str) -> bytes | None:
+    """`root` is a real path that ends with a separator. No link is followed out of it."""
+    try:
+        status = os.lstat(path)
+        if stat.S_ISLNK(status.st_mode):
+            if not os.path.realpath(path).startswith(root):
+                raise Unreadable(_LEADS_OUT)
+            status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        if status.st_size > MAX_FILE_BYTES:
+            raise Unreadable(TOO_LARGE)
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return None
+    except OSError as error:
+        raise Unreadable(f"it cannot be read ({error.strerror})") from error
+
+
+class Disk:
+    def __init__(self, root: Path, paths: Collection[str], private: Collection[str], sparse: Source | None = None) -> None:
+        """`sparse` has the files that git tracks but has left out of the checkout."""
+        self.paths = paths
+        self._root = os.path.join(root, "")
+        self._private = private
+        self._sparse = sparse
+
+    def read(self, path: str) -> bytes | None:
+        full = self._root + path
+        if path not in self.paths and path not in self._private and not os.path.realpath(full).startswith(self._root):
+            return None
+        raw = read_file(full, self._root)
+        if raw is None and self._sparse and path in self.paths and not os.path.lexists(full):
+            return self._sparse.read(path)
+        return raw
+
+
+class Objects:
+    """Files as git stores them."""
+
+    def __init__(self, git: Git, list_objects: Callable[[], Mapping[str, str]]) -> None:
+        """`list_objects` gives, by path, a line that starts with the mode and holds the object's id."""
+        self._git = git
+        self._list_objects = list_objects
+
+    @cached_property
+    def _objects(self) -> Mapping[str, str]:
+        return self._list_objects()
+
+    @property
+    def paths(self) -> Collection[str]:
+        return self._objects.keys()
+
+    def read(self, path: str) -> bytes | None:
+        for _ in range(_MOST_LINKS):
+            if path not in self._objects:
+                return None
+            mode, *rest = self._objects[path].split()
+            raw = self._git.read_object(max(rest, key=len))
+            if raw is None:
+                raise Unreadable("this clone does not hold its content")
+            if mode != _LINK:
+                return raw
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(raw)))
+            if path.startswith(("/", "../")):
+                raise Unreadable(_LEADS_OUT)
+        raise Unreadable("it is a link that leads round in a loop")
+
+
+def by_path(git: Git, lines: list[str]) -> dict[str, str]:
+    """From the output of `ls-tree` or `ls-files --stage`."""
+    cut = len(git.prefix)
+    parts = (line.partition("\t") for line in lines if not line.startswith(_SUBMODULE))
+    return {path[cut:]: details for details, _, path in parts}
+
+
+def commit_source(git: Git, commit: str) -> Objects:
+    return Objects(git, lambda: by_path(git, git.start("ls-tree", "-r", "-z", commit, *git.within).items()))
+
+
+def is_foreign(folder: str) -> bool:
+    """Whether a folder holds tools or another repository, where no ignore file can say so."""
+    if os.path.basename(folder) in _NOT_THE_PROJECT:
+        return True
+    return any(os.path.lexists(os.path.join(folder, marker)) for marker in (".git", "pyvenv.cfg"))
+
+
+def walk(root: Path) -> frozenset[str]:
+    paths = []
+    for folder, folders, files in os.walk(root):
+        folders[:] = [name for name in folders if not is_foreign(os.path.join(folder, name))]
+        prefix = folder[len(str(root)) :].replace(os.sep, "/").strip("/")
+        paths += [f"{prefix}/{name}" for name in files] if prefix else files
+    return frozenset(paths)
