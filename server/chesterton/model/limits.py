@@ -8,3 +8,11 @@ MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_NESTING = 1000
 """The deepest syntax tree that is compared."""
 MAX_BRACE_EXPANSIONS = 1000
+MAX_NOTE_CHARACTERS = 4000
+MAX_CHECKPOINT_CHARACTERS = 4000
+"""Of one message or failed action. A longer one keeps its beginning and its end."""
+MAX_CHECKPOINT_ITEMS = 500
+"""New messages, or new failed actions, in one checkpoint."""
+MAX_QUERY_CHARACTERS = 2000
+MAX_ANSWER_BYTES = 256 * 1024
+"""All the answers that are given to `verify`."""
