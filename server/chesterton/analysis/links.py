@@ -58,6 +58,18 @@ def links_at(analysis: Analysis, path: str, offset: int, end: int | None = None)
     return one_per_entry(near)
 
 
+def links_under(analysis: Analysis, folder: str) -> list[Link]:
+    """What is linked to any file in a folder, which is empty or ends with `/`. Citations are not looked for."""
+    links: dict[tuple[Identity, str], Link] = {}
+    for path in analysis.snapshot.listing.under(folder):
+        for claim in analysis.claims.covering(path):
+            glob = claim.locator.path if claim.locator.kind == "glob" else ""
+            links.setdefault((identity(claim.entry), glob), Link(claim.entry, "governs", path, glob=glob))
+        for entry, _ in analysis.records.mentions.get(path, ()):
+            links.setdefault((identity(entry), ""), Link(entry, "mentions", path))
+    return _by_specificity(list(links.values()))
+
+
 def one_per_entry(links: Iterable[Link]) -> list[Link]:
     unique: dict[Identity, Link] = {}
     for link in links:

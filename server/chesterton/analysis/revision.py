@@ -9,7 +9,7 @@ from chesterton.analysis.memo import Memo
 from chesterton.model.errors import UserError
 from chesterton.model.facts import FileFacts, Wanted
 from chesterton.model.source import SETTINGS_FILE, Overlay, Settings, Source, Unreadable
-from chesterton.model.text import normalise
+from chesterton.model.text import LineIndex, normalise
 
 _TEXTS_KEPT = 64
 
@@ -33,6 +33,7 @@ class Revision:
         self.memo = memo
         self._past = past
         self._texts: dict[str, bytes | None] = {}
+        self._lines: dict[str, LineIndex] = {}
 
     def with_texts(self, texts: dict[str, bytes | None]) -> "Revision":
         revision = Revision(Overlay(self.source, texts), self.memo)
@@ -82,6 +83,14 @@ class Revision:
             raw = self.raw(path)
             texts[path] = None if raw is None else normalise(raw)
         return texts[path]
+
+    def lines(self, path: str) -> LineIndex:
+        known = self._lines
+        if path not in known:
+            if len(known) >= _TEXTS_KEPT:
+                known = self._lines = {}
+            known[path] = LineIndex(self.text(path) or b"")
+        return known[path]
 
     def why_unreadable(self, path: str) -> str:
         try:

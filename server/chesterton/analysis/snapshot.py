@@ -65,7 +65,24 @@ class Snapshot:
         """The project as it was when nothing had changed yet."""
         if self.base is None:
             return None
-        return Snapshot(self.base, self.base, frozenset(), today=self.today, history=self.history, opened=self.changed)
+        private = {path: raw for path in self.private_logs if (raw := self.now.raw(path))}
+        then = self.base.with_texts(dict(private)) if private else self.base
+        return self._unchanged(then, opened=self.changed)
+
+    def as_base(self) -> "Snapshot":
+        """The project as if everything in it had just been committed."""
+        return self._unchanged(self.now, opened=frozenset())
+
+    def _unchanged(self, revision: Revision, *, opened: frozenset[str]) -> "Snapshot":
+        return Snapshot(
+            revision,
+            revision,
+            frozenset(),
+            today=self.today,
+            history=self.history,
+            private_logs=self.private_logs,
+            opened=opened,
+        )
 
     @cached_property
     def hidden(self) -> frozenset[str]:

@@ -116,6 +116,13 @@ class Project:
     def head(self) -> str | None:
         return find_commit(git, "HEAD") if (git := self.git) else None
 
+    def why_no_base(self) -> str:
+        if self.git:
+            return "the repository has no commit yet"
+        if repository_top(self.root) is None:
+            return "this is not a git repository"
+        return "the repository ignores this project" if find_git() else "git is not installed"
+
     def watch_folders(self) -> list[Path]:
         """Those outside the working files whose changes matter: git's own, and the private records'."""
         top = repository_top(self.root)
