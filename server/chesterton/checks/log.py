@@ -15,8 +15,12 @@ from chesterton.model.text import START, Span
 
 
 def check_records(analysis: Analysis) -> list[Finding]:
-    broken = [*_unreadable_parts(analysis), *_paths_that_cannot_work(analysis), *_rules_that_cannot_work(analysis)]
+    broken = broken_rules(analysis)
     return [*broken, *_duplicate_ids(analysis), *_weakenings(analysis, broken)]
+
+
+def broken_rules(analysis: Analysis) -> list[Finding]:
+    return [*_unreadable_parts(analysis), *_paths_that_cannot_work(analysis), *_rules_that_cannot_work(analysis)]
 
 
 def _bad_rule(entry: Entry, span: Span, problem: str) -> Finding:

@@ -16,3 +16,11 @@ MAX_CHECKPOINT_ITEMS = 500
 MAX_QUERY_CHARACTERS = 2000
 MAX_ANSWER_BYTES = 256 * 1024
 """All the answers that are given to `verify`."""
+MAX_PAYLOAD_BYTES = 64 * 1024 * 1024
+"""The largest event that a hook reads from an agent."""
+MAX_TRANSCRIPT_LINE_BYTES = 8 * 1024 * 1024
+"""Longer lines of an agent's transcript hold images or a tool's output, and are skipped."""
+MAX_CONTEXT_BYTES = 8000
+"""The most that a hook tells a model at once. Agents cut it at 10,000."""
+MAX_RECORD_BYTES = 256 * 1024
+"""The most text that one new record may hold."""

@@ -135,20 +135,6 @@ class Project:
             files += [folder / name for name in ("HEAD", "index", "logs/HEAD", "packed-refs", "refs/heads", "reftable", "info/exclude")]
         return tuple((s.st_mtime_ns, s.st_size, s.st_ino) for file in files if file.exists() and (s := file.stat()))
 
-    def texts_on_branches(self, path: str) -> list[bytes]:
-        """The distinct versions of a file, or for a folder (ending with `/`) its files' names, on every branch."""
-        git = self.git
-        if git is None or "\n" in path:
-            return []
-        tips = set(git.start("for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes").output().split())
-        names = "".join(f"{tip}:{git.prefix}{path.rstrip('/')}\n" for tip in tips)
-        found = git.start("cat-file", "--batch-check", fed=True).output(feed=os.fsencode(names)).splitlines()
-        objects = {tuple(line.split()[:2]) for line in found if line.split()[1] in ("blob", "tree")}
-        return [
-            git.read_object(name) or b"" if kind == "blob" else os.fsencode(git.start("ls-tree", "-z", "--name-only", name).output())
-            for name, kind in sorted(objects)
-        ]
-
     def snapshot(
         self, *, base: str | None = None, staged: bool = False, originals: Mapping[str, bytes] | None = None
     ) -> Snapshot:

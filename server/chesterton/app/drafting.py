@@ -1,0 +1,144 @@
+"""Makes the draft of a record from what a user typed or selected."""
+
+import time
+from collections.abc import Sequence
+from textwrap import dedent
+
+from chesterton.analysis.analysis import Analysis
+from chesterton.analysis.globs import path_problem
+from chesterton.analysis.locator import Locator
+from chesterton.analysis.revision import Revision
+from chesterton.analysis.snippets import search
+from chesterton.analysis.symbols import SYMBOLS
+from chesterton.model.entry import Draft, RecordKind
+from chesterton.model.errors import UserError
+from chesterton.model.facts import Snippet, Symbol, Wanted
+from chesterton.model.limits import MAX_RECORD_BYTES
+from chesterton.model.text import Span, line_span, shorten
+from chesterton.records.labels import key_of, language_of_log
+from chesterton.syntax.languages import language_of
+
+_ALREADY_CHANGED = {"en": "protected as it stood when this was recorded", "zh": "以记录时的代码为准"}
+
+
+def make_draft(
+    kind: RecordKind,
+    text: str,
+    *,
+    source: str,
+    reason: str = "",
+    files: Sequence[str] = (),
+    fields: Sequence[tuple[str, str]] = (),
+    pinned: bool = False,
+    private: bool = False,
+    by_agent: bool = False,
+) -> Draft:
+    """As in a commit message, what follows a blank line in `text` is not part of the title."""
+    title, _, rest = text.replace("\r\n", "\n").strip().partition("\n\n")
+    if not title:
+        raise UserError("a record needs a title. Nothing was recorded")
+    _check_size(text, reason, *files, *(part for field in fields for part in field))
+    items = tuple(dict.fromkeys(item.strip().replace("\\", "/").removeprefix("./") for item in files if item.strip()))
+    for item in items:
+        if problem := path_problem(item.partition("::")[0]):
+            raise UserError(f"`{item}` {problem}. Nothing was recorded")
+    reason = "\n\n".join(filter(None, (reason.strip(), rest.strip())))
+    draft = Draft(kind, title, time.strftime("%Y-%m-%d"), source, reason, files=items, pinned=pinned, private=private)
+    if by_agent and any(key_of(label) == "supersedes" for label, _ in fields):
+        # An agent proposes a successor, and a person makes it one.
+        fields = [(label, value) for label, value in fields if key_of(label) != "status"]
+        draft = draft._replace(status="proposed")
+    return draft._replace(fields=tuple(fields))
+
+
+def _check_size(*texts: str) -> None:
+    try:
+        size = sum(len(text.encode()) for text in texts)
+    except UnicodeEncodeError as error:
+        raise UserError("the record's text is not UTF-8. Nothing was recorded") from error
+    if size > MAX_RECORD_BYTES:
+        raise UserError(f"a record may hold at most {MAX_RECORD_BYTES >> 10} KiB. Nothing was recorded")
+
+
+def draft_from_selection(
+    analysis: Analysis,
+    path: str,
+    span: Span,
+    kind: RecordKind,
+    *,
+    title: str = "",
+    reason: str = "",
+    protect: bool = False,
+    source: str,
+) -> Draft:
+    now = analysis.snapshot.now
+    if analysis.catalog.is_record_file(path):
+        return make_draft(kind, title or shorten(span.of(now.text(path) or b"")), source=source, reason=reason)
+    span = _trimmed(now.text(path) or b"", span)
+    symbols = now.facts(path, SYMBOLS).symbols
+    whole = _whole_symbols(now, path, symbols, span)
+    named = whole or _symbols_around(symbols, span)
+    places = [Locator("file", path, name) for name in dict.fromkeys([symbol.name for symbol in named] or [""])]
+    items = tuple(map(str, places))
+    draft = make_draft(kind, title.strip() or suggest_title(kind, places), source=source, reason=reason, files=items)
+    code = _quotable(now, path, span) if kind == "failure" or (protect and not whole) else ""
+    if code:
+        _check_size(code)
+        language = language_of(path)
+        return draft._replace(code=code, code_language=language.name if language else "")
+    if not (protect and kind == "decision"):
+        return draft
+    # The code as it is selected is the code that is meant, so that it differs from the base is no warning.
+    if any(analysis.change.fate(place).state == "changed" for place in places):
+        written = b"".join(analysis.catalog.raws[log.path] or b"" for log in analysis.catalog.logs[:1])
+        language_name = language_of_log(written or draft.title.encode())
+        label = "修订" if language_name == "zh" else "Amended"
+        draft = draft._replace(fields=((label, f"{draft.date} {_ALREADY_CHANGED[language_name]}"),))
+    return draft._replace(protect=items)
+
+
+def suggest_title(kind: RecordKind, places: Sequence[Locator]) -> str:
+    names = shorten(", ".join(place.symbol or place.path for place in places))
+    return f"Keep {names} as it is" if kind == "decision" else f"An approach in {names} failed"
+
+
+def _trimmed(text: bytes, span: Span) -> Span:
+    chosen = text[span.start : span.end]
+    if not chosen.strip():
+        return Span(span.start, span.start)
+    return Span(span.end - len(chosen.lstrip()), span.start + len(chosen.rstrip()))
+
+
+def _whole_symbols(now: Revision, path: str, symbols: Sequence[Symbol], span: Span) -> list[Symbol]:
+    """The outermost definitions that were selected, if nothing else was. Selecting a name selects what it names."""
+    text = now.text(path) or b""
+    one_line = b"\n" not in text[span.start : span.end]
+    chosen = [
+        symbol
+        for symbol in symbols
+        if span.contains(symbol.name_span) and (one_line or not text[span.end : symbol.span.end].strip(b" \t\n;,"))
+    ]
+    outermost = [s for s in chosen if not any(o.span != s.span and o.span.contains(s.span) for o in chosen)]
+    tokens = now.facts(path, Wanted(tokens=True)).tokens if outermost and not one_line else ()
+    selected = (token for token in tokens if span.start <= token.start < span.end and any(map(str.isalnum, token.text)))
+    loose = any(not any(s.span.start <= token.start < s.span.end for s in outermost) for token in selected)
+    return [] if loose else outermost
+
+
+def _symbols_around(symbols: Sequence[Symbol], span: Span) -> list[Symbol]:
+    around = [symbol for symbol in symbols if symbol.span.contains(span)]
+    return sorted(around, key=lambda symbol: symbol.span.end - symbol.span.start)[:1]
+
+
+def _quotable(now: Revision, path: str, span: Span) -> str:
+    """The selection, widened to whole lines if need be, as code that a rule finds again. Empty if neither is found."""
+    text = now.text(path) or b""
+    if span.start == span.end:
+        return ""
+    first = line_span(text, span.start)
+    indent = first.of(text).removesuffix(first.of(text).lstrip())
+    for part in (span, _trimmed(text, Span(first.start, line_span(text, span.end).end))):
+        code = dedent(indent + part.of(text))
+        if any(found.span.overlaps(part) for found in search(now, path, Snippet(code)).occurrences):
+            return code
+    return ""
