@@ -2,18 +2,30 @@
 
 import os
 import sys
+from pathlib import Path
 
 
 def main() -> int:
     arguments = sys.argv[1:]
     command = arguments[0] if arguments else ""
     if command == "serve":
-        from chesterton.lsp.main import main as run
-    elif command in ("hook", "mcp", "setup"):
-        from chesterton.agents.main import main as run
-    else:
-        from chesterton.cli.main import main as run
-    return run(arguments)
+        from chesterton.lsp.main import main as serve
+
+        return serve(arguments)
+    if command in ("hook", "mcp", "setup"):
+        from chesterton.agents.main import main as answer_agent
+
+        return answer_agent(arguments)
+    from chesterton.cli.main import main as run
+
+    return run(arguments, _find_hooks)
+
+
+def _find_hooks(root: Path) -> list[str]:
+    """`doctor` reports on the agents' front end, which the command line's may not import."""
+    from chesterton.agents.installed import installed_agents
+
+    return installed_agents(root)
 
 
 if __name__ == "__main__":

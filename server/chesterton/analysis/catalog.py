@@ -3,22 +3,21 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from os.path import commonprefix
-from typing import Literal
 
 from chesterton.analysis.globs import selector
 from chesterton.analysis.revision import Revision
-from chesterton.model.entry import Entry, Log, Problem, RecordKind
+from chesterton.model.entry import Entry, FileKind, Log, Problem
 from chesterton.model.source import Settings
 from chesterton.model.text import START
+from chesterton.records.archives import archive_of, is_archive
 from chesterton.records.discovery import find_logs, is_adr, is_boot_file
 from chesterton.records.ids import citation_keys, id_prefix
 
 BOOT_FOLDER = ".init.d/"
 Identity = tuple[str, int, str]
-_FileKind = RecordKind | Literal["notes"]
 
 
-def _read(path: str, raw: bytes, kind: _FileKind) -> Log:
+def _read(path: str, raw: bytes, kind: FileKind) -> Log:
     if kind == "notes":
         from chesterton.records.notes import read_notes
 
@@ -28,14 +27,14 @@ def _read(path: str, raw: bytes, kind: _FileKind) -> Log:
     return read_log(path, raw, kind)
 
 
-def find_record_files(paths: Collection[str], settings: Settings, *, booted: bool) -> dict[str, _FileKind]:
-    found: dict[str, _FileKind] = {}
+def find_record_files(paths: Collection[str], settings: Settings, *, booted: bool) -> dict[str, FileKind]:
+    found: dict[str, FileKind] = {}
     staging = settings.staging or ("STAGING.md" if booted else "")
     for path in (staging, BOOT_FOLDER + "03-staging-notes.md"):
         if path in paths:
             found[path] = "notes"
     found.update(find_logs(paths))
-    configured: list[tuple[tuple[str, ...], _FileKind]] = [
+    configured: list[tuple[tuple[str, ...], FileKind]] = [
         (settings.notes, "notes"),
         (settings.decisions, "decision"),
         (settings.failures, "failure"),
@@ -43,6 +42,9 @@ def find_record_files(paths: Collection[str], settings: Settings, *, booted: boo
     for globs, kind in configured:
         if globs:
             found.update(dict.fromkeys(filter(selector(globs), paths), kind))
+    found.update(
+        {archive_of(path): kind for path, kind in found.items() if kind != "notes" and archive_of(path) in paths}
+    )
     return found
 
 
@@ -56,12 +58,12 @@ def identity(entry: Entry) -> Identity:
 
 
 class Catalog:
-    def __init__(self, revision: Revision, today: str, private_logs: Mapping[str, RecordKind]) -> None:
+    def __init__(self, revision: Revision, today: str, private_logs: Mapping[str, FileKind]) -> None:
         booted = revision.listing.has_folder(BOOT_FOLDER)
         self.kinds = find_record_files(revision.paths, revision.settings, booted=booted)
         self.kinds.update(private_logs)
         # Later files lose to earlier ones when they repeat an entry.
-        order = sorted(self.kinds, key=lambda path: (path in private_logs, BOOT_FOLDER in path, path.count("/"), path))
+        order = sorted(self.kinds, key=lambda p: (p in private_logs, BOOT_FOLDER in p, is_archive(p), p.count("/"), p))
         self.raws = {path: revision.raw(path) for path in order}
         read = [log for path in order if (log := self._load(revision, path, private=path in private_logs))]
         self.logs = tuple(log for log in read if self.kinds[log.path] != "notes")
@@ -133,7 +135,7 @@ class Catalog:
         return self.kinds.get(path, "notes") != "notes"
 
     def is_record_file(self, path: str) -> bool:
-        return path in self.kinds or is_boot_file(path)
+        return path in self.kinds or is_boot_file(path) or is_archive(path) or path == "session-archive.md"
 
 
 def distance(log: str, path: str) -> tuple[bool, bool, int]:

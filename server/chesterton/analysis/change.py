@@ -85,7 +85,9 @@ class Change:
         text = base.text(old_path) if base and old_path else None
         if old_path is None or text is None:
             return Fate("same", now)
-        return Fate("same" if text == self._snapshot.now.text(now.path) else "changed", now, former=Former(old_path, text))
+        return Fate(
+            "same" if text == self._snapshot.now.text(now.path) else "changed", now, former=Former(old_path, text)
+        )
 
     def _glob(self, locator: Locator) -> Fate:
         lost = self.since_base and any(map(matcher(locator.path), self.since_base.deleted))
@@ -124,7 +126,9 @@ class Change:
             present = definitions(snapshot.now.facts(found[0].path, SYMBOLS).symbols, found[0].symbol)
             return Fate("same", found[0], True, symbols=tuple(present))
         spans = tuple(symbol.span for symbol in definitions(base.facts(old_path, SYMBOLS).symbols, old_name))
-        return Fate("deleted", here, former=Former(old_path, base.text(old_path) or b"", spans), candidates=tuple(found))
+        return Fate(
+            "deleted", here, former=Former(old_path, base.text(old_path) or b"", spans), candidates=tuple(found)
+        )
 
     def _name_in(self, revision: Revision, path: str, written: str) -> str | None:
         name = full_name(revision.facts(path, SYMBOLS).symbols, written)

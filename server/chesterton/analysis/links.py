@@ -54,7 +54,11 @@ def links_in(analysis: Analysis, path: str) -> list[Link]:
 def links_at(analysis: Analysis, path: str, offset: int, end: int | None = None) -> list[Link]:
     """One for each entry that is linked to the place, or to any of the range up to `end`."""
     last = offset if end is None else end
-    near = (link for link in links_in(analysis, path) if not link.span or (link.span.start <= last and offset <= link.span.end))
+    near = (
+        link
+        for link in links_in(analysis, path)
+        if not link.span or (link.span.start <= last and offset <= link.span.end)
+    )
     return one_per_entry(near)
 
 

@@ -57,7 +57,9 @@ class Rulebook:
         self._deleted_names = {path.rpartition("/")[2] for path in deleted}
 
         scales = Scales(snapshot, now, change, reach)
-        pairs: Sequence[tuple[Entry, Entry | None]] = [(entry, entry) for entry in now.entries] if base is now else pair_entries(base, now)
+        pairs: Sequence[tuple[Entry, Entry | None]] = (
+            [(entry, entry) for entry in now.entries] if base is now else pair_entries(base, now)
+        )
         forebears = {identity(new): old for old, new in pairs if new}
         carried: set[Identity] = set()
         for entry in now.entries:
@@ -87,7 +89,9 @@ class Rulebook:
     def _carry(self, old: Entry, new: Entry | None, weakening: Weakening | None) -> None:
         if new and new.status == "active":
             softened = weakening and any("severity" in loss for loss in weakening.losses)
-            entry = new._replace(severity=old.severity if softened else new.severity, waivable=old.waivable and new.waivable)
+            entry = new._replace(
+                severity=old.severity if softened else new.severity, waivable=old.waivable and new.waivable
+            )
             self._add(entry, old)
             if (old.text, old.path) == (new.text, new.path):
                 return

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from chesterton.analysis.listing import Listing
 from chesterton.analysis.revision import Revision
-from chesterton.model.entry import RecordKind
+from chesterton.model.entry import FileKind
 from chesterton.model.source import SETTINGS_FILE, History
 from chesterton.model.text import normalise
 
@@ -19,7 +19,7 @@ class Snapshot:
         *,
         today: str,
         history: History | None = None,
-        private_logs: Mapping[str, RecordKind] | None = None,
+        private_logs: Mapping[str, FileKind] | None = None,
         opened: frozenset[str] = frozenset(),
     ) -> None:
         self.now = now

@@ -35,7 +35,9 @@ def compare(base: Revision, old: Locator, now: Revision, new: Locator) -> Fate:
 
 def _touches_error(facts: FileFacts, symbols: Sequence[Symbol]) -> bool:
     return any(
-        error.start <= symbol.span.end and symbol.span.start <= error.end for error in facts.errors for symbol in symbols
+        error.start <= symbol.span.end and symbol.span.start <= error.end
+        for error in facts.errors
+        for symbol in symbols
     )
 
 

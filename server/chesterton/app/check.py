@@ -32,7 +32,7 @@ def check(
 ) -> Report:
     """`paths` are root-relative files and folders. `texts` is proposed content, checked in place of what is saved."""
     snapshot = project.snapshot(base=base, staged=staged)
-    analysis = Analysis(snapshot.with_texts(texts) if texts else snapshot)
+    analysis = Analysis(snapshot.with_texts(project.own_texts(snapshot, texts)) if texts else snapshot)
     notices = [*_about_the_base(project, snapshot), *log_notices(analysis)]
     if paths and "" not in paths:
         notices += _about_the_paths(project, analysis.snapshot, paths)

@@ -27,6 +27,7 @@ class Verdict(NamedTuple):
 def judge_edit(project: Project, texts: Mapping[str, bytes | None]) -> Verdict:
     """`texts` is what the edit would leave in each file. None deletes the file."""
     saved = project.snapshot()
+    texts = project.own_texts(saved, texts)
     # With no history, what is on disk is the only thing that an edit can be measured against.
     footing = saved if saved.base else saved.as_base()
     before = Analysis(footing)
@@ -40,7 +41,7 @@ def judge_edit(project: Project, texts: Mapping[str, bytes | None]) -> Verdict:
     return Verdict(after, findings, list(_concessions(before, after, texts.keys(), findings)))
 
 
-def judge_since(project: Project, commit: str) -> Verdict:
+def judge_since(project: Project, commit: str | None) -> Verdict:
     after, findings, _ = check(project, base=commit, new=True)
     earlier = after.snapshot.at_base()
     concessions = _concessions(Analysis(earlier), after, after.snapshot.changed, findings) if earlier else ()

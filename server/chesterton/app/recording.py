@@ -68,7 +68,7 @@ def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[s
         entry = _read_back(after, addition)
         storage.replace(project.locate(addition.path), addition.data)
         try:
-            refresh_critical(project)
+            refresh_critical(project, after)
         except UserError as error:
             return Recorded(entry, after, f"{entry.id} was recorded, but the boot files were not updated: {error}")
         return Recorded(entry, after)
@@ -110,7 +110,11 @@ def _taken_ids(
 
     entries = (*analysis.catalog.entries, *analysis.records.base.entries)
     yield from (entry.id for entry in entries if shares_ids(entry.path))
-    texts = [(path, raw) for path, raw in unsaved.items() if shares_ids(path) and (path == log or analysis.catalog.is_log(path))]
+    texts = [
+        (path, raw)
+        for path, raw in unsaved.items()
+        if shares_ids(path) and (path == log or analysis.catalog.is_log(path))
+    ]
     public = target_log(analysis, kind) if log in private else log
     for version in versions_elsewhere(project.git, public) if project.git else ():
         if public.endswith("/"):

@@ -44,7 +44,9 @@ class Duplicates:
         if not scope._replace(included=scope.included or EVERYWHERE).parts(new.path):
             return False
         origin = analysis.change.origin(new.path)
-        if language_of(own.path) != language_of(new.path) or (origin and definitions(base.facts(origin, SYMBOLS).symbols, new.symbol)):
+        if language_of(own.path) != language_of(new.path) or (
+            origin and definitions(base.facts(origin, SYMBOLS).symbols, new.symbol)
+        ):
             return False
         ours, theirs = (
             {s.body_fingerprint for s in definitions(fingerprinted(now, place.path, [new.symbol]).symbols, new.symbol)}

@@ -155,7 +155,9 @@ def _imports(analysis: Analysis, binding: Binding, path: str, facts: FileFacts, 
     for one in facts.imports:
         names = names_of(one, path, language, now.paths) if one.static or not static_only else []
         if any(is_module(name, rule.value, language) for name in names):
-            finding = Finding("forbidden-import", path, one.span, what, entry, one.module, cause=cause_at(path, one.span))
+            finding = Finding(
+                "forbidden-import", path, one.span, what, entry, one.module, cause=cause_at(path, one.span)
+            )
             by_line.setdefault(line_span(now.text(path) or b"", one.span.start), finding)
     return list(by_line.values())
 

@@ -8,9 +8,10 @@ from chesterton.analysis.comments import COMMENTS, citations_of
 from chesterton.analysis.locator import Locator
 from chesterton.checks.relinking import relink_edits
 from chesterton.checks.sites import align
+from chesterton.model.codes import CODES
 from chesterton.model.entry import Draft, Entry
 from chesterton.model.errors import UserError
-from chesterton.model.finding import CODES, Edit, Finding, Fix, Place
+from chesterton.model.finding import Edit, Finding, Fix, Place
 from chesterton.model.text import START, Span, line_number, line_span
 from chesterton.records.discovery import is_adr
 from chesterton.records.edits import add_field, quote
@@ -48,7 +49,11 @@ def _remedies(analysis: Analysis, finding: Finding) -> Iterator[Fix]:
         line = line_span(text, finding.span.start)
         before = text[line.start : finding.span.start].rstrip()
         alone = not before and not text[finding.span.end : line.end].strip()
-        span = Span(line.start, min(line.end + 1, len(text))) if alone else Span(line.start + len(before), finding.span.end)
+        span = (
+            Span(line.start, min(line.end + 1, len(text)))
+            if alone
+            else Span(line.start + len(before), finding.span.end)
+        )
         yield Fix("remove-waiver", "Remove the waiver", (Edit(finding.path, span, ""),))
 
 
@@ -69,7 +74,11 @@ def _waiver(analysis: Analysis, finding: Finding, entry: Entry, style: tuple[str
         target = finding.span.start + len(inserted)
         bound = (c.statement for c in trial.comments if start <= c.span.start < start + len(inserted))
         continued = text[:start].endswith(b"\\\n")
-        if finding.span == START or not start or (not continued and any(s and s.start <= target < s.end for s in bound)):
+        if (
+            finding.span == START
+            or not start
+            or (not continued and any(s and s.start <= target < s.end for s in bound))
+        ):
             break
         start = line_span(text, start - 1).start
     return edit
@@ -97,7 +106,9 @@ def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
     if entry.kind != "decision" or entry.private or now.raw(entry.path) is None:
         return
     files = tuple(str(Locator("file", target.path, target.symbol)) for target in entry.files)
-    draft = Draft("decision", f"Replaces {entry.id}", analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,))
+    draft = Draft(
+        "decision", f"Replaces {entry.id}", analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,)
+    )
     taken = [other.id for other in (*catalog.entries, *analysis.records.base.entries)]
     try:
         if is_adr(entry.path):

@@ -66,7 +66,9 @@ def _survives(
             words = words_in(after.tokens, [other.statement])
             if other.text == guard.text and not count_runs(words, old_words) and _is_edit_of(code, words):
                 return True
-    return any(_gained(analysis, base, path, code) for path in analysis.snapshot.changed if not place or path != place.path)
+    return any(
+        _gained(analysis, base, path, code) for path in analysis.snapshot.changed if not place or path != place.path
+    )
 
 
 def _is_edit_of(old: list[str], new: list[str]) -> bool:

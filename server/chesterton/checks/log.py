@@ -33,7 +33,9 @@ def _unreadable_parts(analysis: Analysis) -> Iterator[Finding]:
             entry = analysis.catalog.entry_at(log.path, problem.span.start) if problem.entry else None
             message = problem.message.rstrip(".")
             if problem.hides_entries or entry is None:
-                yield Finding("bad-rule", log.path, problem.span, message, entry if entry and entry.private else None, message)
+                yield Finding(
+                    "bad-rule", log.path, problem.span, message, entry if entry and entry.private else None, message
+                )
             elif entry.status == "active":
                 what = message if entry.id in message else f"{entry.id}: {message}"
                 yield Finding("bad-rule", log.path, problem.span, what, entry, message)

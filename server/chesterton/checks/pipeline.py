@@ -76,7 +76,9 @@ class _Run:
         self._suspicions = Suspicions(analysis)
         self._duplicates = Duplicates(analysis)
         bindings = self.rulebook.bindings
-        self._snippets = [ProtectedCode(analysis, binding) for binding in bindings if binding.rule.kind == "protect-code"]
+        self._snippets = [
+            ProtectedCode(analysis, binding) for binding in bindings if binding.rule.kind == "protect-code"
+        ]
         self._groups = [binding for binding in bindings if binding.rule.kind == "change-together"]
 
     def advance(self, snapshot: Snapshot, edited: frozenset[str]) -> None:

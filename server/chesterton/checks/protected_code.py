@@ -37,7 +37,9 @@ class ProtectedCode:
             if present and path not in snapshot.changed:
                 break
             facts = search(snapshot.now, path, self._snippet)
-            found = [(path, one) for one in facts.occurrences if self._binding.scope.holds(snapshot.now, path, one.span)]
+            found = [
+                (path, one) for one in facts.occurrences if self._binding.scope.holds(snapshot.now, path, one.span)
+            ]
             present += found
             if not found and (why := self._doubt(snapshot.now, path, facts)):
                 doubts.append(not_checked(entry, path, why))

@@ -29,7 +29,9 @@ def relink_edits(analysis: Analysis, renames: Mapping[str, str]) -> list[Edit]:
     for entry in analysis.catalog.entries:
         named: list[tuple[Target, Locator | None]] = [(t, resolver.locate(t, entry.path)) for t in named_targets(entry)]
         # A link relative to the log, or a bare name that still leads to the file, is prose best left as it is.
-        named += [(t, found) for t in entry.mentions if (found := resolver.mentioned(t, entry.path)) and found.path == t.path]
+        named += [
+            (t, found) for t in entry.mentions if (found := resolver.mentioned(t, entry.path)) and found.path == t.path
+        ]
         for target, locator in named:
             for old, new in renames.items():
                 if locator and (locator.path == old or locator.path.startswith(old + "/")):

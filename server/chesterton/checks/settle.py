@@ -8,13 +8,16 @@ from chesterton.analysis.catalog import identity
 from chesterton.analysis.comments import Waiver
 from chesterton.analysis.memo import digest
 from chesterton.checks.waivers import apply_waivers
-from chesterton.model.finding import CODES, Finding
+from chesterton.model.codes import CODES
+from chesterton.model.finding import Finding
 
 
 def settle(analysis: Analysis, found: Iterable[Finding], waivers: Mapping[str, Sequence[Waiver]]) -> list[Finding]:
     amended = analysis.rulebook.amended
     unique = {_sameness(finding): finding for finding in reversed(list(found))}
-    standing = (f for f in unique.values() if not (f.entry and CODES[f.code].amendable and identity(f.entry) in amended))
+    standing = (
+        f for f in unique.values() if not (f.entry and CODES[f.code].amendable and identity(f.entry) in amended)
+    )
     by_path: dict[str, list[Finding]] = {path: [] for path in waivers}
     for finding in _one_per_cause(list(standing)):
         by_path.setdefault(finding.path, []).append(finding)
@@ -27,7 +30,9 @@ def settle(analysis: Analysis, found: Iterable[Finding], waivers: Mapping[str, S
             seen[essence] += 1
             info, entry = CODES[finding.code], finding.entry
             severity = (entry.severity if entry and info.in_code else None) or info.severity
-            settled.append(finding._replace(severity=severity, fingerprint=digest(f"{essence}\0{seen[essence]}".encode())))
+            settled.append(
+                finding._replace(severity=severity, fingerprint=digest(f"{essence}\0{seen[essence]}".encode()))
+            )
     return settled
 
 

@@ -38,7 +38,9 @@ def site_of(old: bytes, spans: Sequence[Span], path: str, new: bytes) -> Site:
         if not old[lost.end : span.start].strip(b" \t\n;,"):
             lost = Span(lost.start, span.end)
     old_lines, new_lines = _lines(old), _lines(new)
-    inside = [i for i, line in enumerate(old_lines) if line.start < max(lost.end, lost.start + 1) and lost.start < line.end]
+    inside = [
+        i for i, line in enumerate(old_lines) if line.start < max(lost.end, lost.start + 1) and lost.start < line.end
+    ]
     if not inside:
         return Site(Span(0, 0), ())
     first, last = inside[0], inside[-1]
@@ -94,7 +96,9 @@ def _stands_alone(before: bytes, after: bytes) -> bool:
 
 def _can_follow(restored: _Line, line: _Line) -> bool:
     """Whether code put before `line` lands beside it, and not inside the definition that ends there."""
-    return line.indent < restored.indent or (line.indent == restored.indent and not line.text.lstrip().startswith(_CLOSERS))
+    return line.indent < restored.indent or (
+        line.indent == restored.indent and not line.text.lstrip().startswith(_CLOSERS)
+    )
 
 
 def align(old: list[bytes], new: list[bytes]) -> dict[int, int]:

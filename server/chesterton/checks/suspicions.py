@@ -70,14 +70,20 @@ class Suspicions:
         if any(w.reason and w.statement and w.statement.contains(use.span) and _waives(w.id, ban) for w in waivers):
             return True
         origin = analysis.change.origin(path)
-        if origin and any(_package(old.name) == _package(use.name) and _names(ban, old.name) for old in _uses(base, origin)):
+        if origin and any(
+            _package(old.name) == _package(use.name) and _names(ban, old.name) for old in _uses(base, origin)
+        ):
             return False
         return analysis.rulebook.governs(ban.entry, path) or not self._was_used(analysis, base, ban)
 
     def _was_used(self, analysis: Analysis, base: Revision, ban: _Ban) -> bool:
         if ban.segments not in self._used_at_base:
             word, history = max(ban.segments, key=len), analysis.snapshot.history
-            paths = history.holding(word) if history else (p for p in base.paths if word.encode() in (base.text(p) or b"").lower())
+            paths = (
+                history.holding(word)
+                if history
+                else (p for p in base.paths if word.encode() in (base.text(p) or b"").lower())
+            )
             used = any(_names(ban, use.name) for path in paths for use in _uses(base, path))
             self._used_at_base[ban.segments] = used
         return self._used_at_base[ban.segments]
@@ -131,4 +137,6 @@ def _is_own(analysis: Analysis, path: str, name: str) -> bool:
         return path.endswith((".py", ".pyi")) or name != package
     # Go, Java and their like import the project's own code by a long name that ends with its folders.
     parts = re.split(r"[./\\]", name)
-    return len(parts) > 2 and any(listing.ending_with("/".join(parts[i : i + 2]) + "/") for i in (len(parts) - 2, len(parts) - 3))
+    return len(parts) > 2 and any(
+        listing.ending_with("/".join(parts[i : i + 2]) + "/") for i in (len(parts) - 2, len(parts) - 3)
+    )

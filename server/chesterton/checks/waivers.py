@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.comments import Waiver
+from chesterton.model.codes import CODES
 from chesterton.model.entry import Entry
-from chesterton.model.finding import CODES, Finding
+from chesterton.model.finding import Finding
 from chesterton.model.text import START
 from chesterton.records.ids import citation_keys
 

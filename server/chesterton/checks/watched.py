@@ -19,7 +19,11 @@ _WHOLE_FILE = Wanted(file_fingerprint=True)
 def check_watch(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Finding]:
     if watch.locator.kind == "invalid":
         return
-    if watch.role != "except" and watch.locator.kind == "file" and analysis.rulebook.excepts(watch.entry, watch.locator):
+    if (
+        watch.role != "except"
+        and watch.locator.kind == "file"
+        and analysis.rulebook.excepts(watch.entry, watch.locator)
+    ):
         return
     if fate.state == "unknown":
         if fate.now and watch.role != "except":
@@ -36,7 +40,9 @@ def check_watch(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Findin
 
 def _in_log(code: str, watch: Watch, what: str) -> Finding:
     locator, entry = watch.locator, watch.entry
-    return Finding(code, entry.path, watch.span, what, entry, str(locator), cause=cause_of(locator.path, locator.symbol))
+    return Finding(
+        code, entry.path, watch.span, what, entry, str(locator), cause=cause_of(locator.path, locator.symbol)
+    )
 
 
 def _gone(analysis: Analysis, code: str, watch: Watch, fate: Fate, verb: str) -> Finding:
@@ -48,7 +54,9 @@ def _gone(analysis: Analysis, code: str, watch: Watch, fate: Fate, verb: str) ->
         return finding
     finding = finding._replace(path=fate.now.path, span=START, cause=cause_of(fate.now.path, fate.now.symbol))
     if fate.former and fate.former.spans:
-        site = site_of(fate.former.text, fate.former.spans, fate.now.path, analysis.snapshot.now.text(fate.now.path) or b"")
+        site = site_of(
+            fate.former.text, fate.former.spans, fate.now.path, analysis.snapshot.now.text(fate.now.path) or b""
+        )
         return finding._replace(span=site.span, remedy=site.restore)
     return finding
 
@@ -111,5 +119,7 @@ def _governed(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Finding]
             if len(candidates) != 1 and not analysis.rulebook.excepts(entry, place._replace(symbol=symbol.name)):
                 site = site_of(fate.former.text, (symbol.span,), place.path, text)
                 what = f"{quoted(symbol.name)} was deleted from a file that {entry.id} governs{maybe_moved(candidates)}"
-                lost = Finding("governed-deleted", place.path, site.span, what, entry, f"{watch.locator}::{symbol.name}")
+                lost = Finding(
+                    "governed-deleted", place.path, site.span, what, entry, f"{watch.locator}::{symbol.name}"
+                )
                 yield lost._replace(cause=cause_of(place.path, symbol.name), remedy=site.restore)

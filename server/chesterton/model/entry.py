@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from chesterton.model.text import Span
 
 RecordKind = Literal["decision", "failure"]
+FileKind = RecordKind | Literal["notes"]
 NoteKind = Literal["goal", "fact", "excluded", "criterion", "progress", "next", "note"]
 Status = Literal["active", "proposed", "superseded", "deprecated", "rejected", "expired"]
 Severity = Literal["error", "warning", "info"]

@@ -17,7 +17,10 @@ FOLDER = ".chesterton"
 _MOST_BYTES = 256 * 1024 * 1024
 _MOST_UNWRITTEN_BYTES = 8 * 1024 * 1024
 _TYPES: dict[str, Any] = {
-    name: value for module in (entry, facts, source, text) for name, value in vars(module).items() if hasattr(value, "_fields")
+    name: value
+    for module in (entry, facts, source, text)
+    for name, value in vars(module).items()
+    if hasattr(value, "_fields")
 }
 
 
@@ -37,7 +40,9 @@ def _installation() -> str:
     """Differs once our code or a library changes. Nobody can guess it, so no repository can bring a cache along."""
     package = Path(__file__).parent.parent
     folders = [os.path.join(package, name) for name in ("model", "records", "syntax", "analysis", "checks", "project")]
-    stamps = [os.stat(folder).st_mtime_ns for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)]
+    stamps = [
+        os.stat(folder).st_mtime_ns for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)
+    ]
     while folders:
         for item in os.scandir(folders.pop()):
             if item.is_file():

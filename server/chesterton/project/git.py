@@ -62,7 +62,9 @@ class Git:
         settings = _HARMLESS | (self._disarmed_filters if reads_files else {})
         return Call(self._spawn(arguments, settings, fed=fed, errors=subprocess.PIPE), arguments[0])
 
-    def _spawn(self, arguments: Sequence[str], settings: dict[str, str], *, fed: bool, errors: int) -> "subprocess.Popen[bytes]":
+    def _spawn(
+        self, arguments: Sequence[str], settings: dict[str, str], *, fed: bool, errors: int
+    ) -> "subprocess.Popen[bytes]":
         environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
         given = int(environment.get("GIT_CONFIG_COUNT") or 0)
         for number, (key, value) in enumerate(settings.items(), given):
@@ -83,7 +85,9 @@ class Git:
     @property
     def _disarmed_filters(self) -> dict[str, str]:
         """The user's own filters, such as LFS, stay. Those that the repository defines do not."""
-        found = self.start("config", "-z", "--show-scope", "--name-only", "--get-regexp", r"^filter\.").items(tolerate=[1])
+        found = self.start("config", "-z", "--show-scope", "--name-only", "--get-regexp", r"^filter\.").items(
+            tolerate=[1]
+        )
         own = (key for scope, key in zip(found[::2], found[1::2], strict=True) if scope in ("local", "worktree"))
         drivers = {key.rpartition(".")[0] for key in own}
         return {f"{driver}.{key}": "" for driver in drivers for key in ("clean", "smudge", "process", "required")}

@@ -31,7 +31,14 @@ class GitHistory:
         return answer
 
     def touching(self, path: str) -> tuple[str, ...]:
-        arguments = ("rev-list", f"-{MOST_VERSIONS}", "--no-merges", self.commit, "--", f":(literal){self._git.prefix}{path}")
+        arguments = (
+            "rev-list",
+            f"-{MOST_VERSIONS}",
+            "--no-merges",
+            self.commit,
+            "--",
+            f":(literal){self._git.prefix}{path}",
+        )
         return self._remembered(f"touching {path}", lambda: self._git.start(*arguments).output().split())
 
     def endings(self) -> Mapping[str, str]:
@@ -58,7 +65,9 @@ class GitHistory:
     def step(self, commit: str) -> Step:
         git = self._git
         options = ("-r", "-z", "--no-renames", "--name-only", "--no-commit-id")
-        changed = self._remembered(f"step {commit}", lambda: git.start("diff-tree", *options, commit, *git.within).items())
+        changed = self._remembered(
+            f"step {commit}", lambda: git.start("diff-tree", *options, commit, *git.within).items()
+        )
         # A first commit, and the oldest one of a shallow clone, has no parent and shows no change.
         before = self._source(f"{commit}^" if changed else commit)
         return Step(before, self._source(commit), frozenset(git.relative(list(changed))))

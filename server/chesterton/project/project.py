@@ -11,7 +11,7 @@ from chesterton.analysis.globs import selector
 from chesterton.analysis.listing import folders_above
 from chesterton.analysis.revision import Revision
 from chesterton.analysis.snapshot import Snapshot
-from chesterton.model.entry import RecordKind
+from chesterton.model.entry import FileKind, RecordKind
 from chesterton.model.errors import UserError
 from chesterton.model.source import SETTINGS_FILE, Overlay, Source
 from chesterton.model.text import normalise
@@ -22,6 +22,7 @@ from chesterton.project.layout import git_folders, repository_top
 from chesterton.project.sources import Disk, commit_source, is_foreign, walk
 from chesterton.project.state import find_commit, read_state
 from chesterton.project.workers import ProjectMemo
+from chesterton.records.archives import archive_of
 
 
 def find_root(start: Path) -> Path:
@@ -60,7 +61,9 @@ class Project:
         if self._git is None and (top := repository_top(self.root)) and (program := find_git()):
             git = Git(program, top, self.root)
             # To a repository that ignores it, a project is no more than a folder.
-            if not git.prefix or not git.start("check-ignore", "--", f"./{git.prefix}{SETTINGS_FILE}").output(tolerate=[1]):
+            if not git.prefix or not git.start("check-ignore", "--", f"./{git.prefix}{SETTINGS_FILE}").output(
+                tolerate=[1]
+            ):
                 self._git = git
         return self._git
 
@@ -87,9 +90,15 @@ class Project:
         folder = Path(os.path.relpath(self.local, self.root)).as_posix()
         return {"decision": f"{folder}/private/DECISION_LOG.md", "failure": f"{folder}/private/FAILURES.md"}
 
+    @cached_property
+    def _private_files(self) -> dict[str, FileKind]:
+        logs = self.private_logs
+        files: dict[str, FileKind] = {name: kind for kind, path in logs.items() for name in (path, archive_of(path))}
+        return files | {logs["decision"].rpartition("/")[0] + "/STAGING.md": "notes"}
+
     def relative(self, path: Path) -> str | None:
         real = Path(os.path.realpath(self.root / path))
-        for private in self.private_logs.values():
+        for private in self._private_files:
             if real == Path(os.path.normpath(self.root / private)):
                 return private
         if not real.is_relative_to(self.root):
@@ -102,16 +111,23 @@ class Project:
         return Path(os.path.normpath(self.root / path))
 
     def belongs(self, path: str) -> bool:
-        if path in self.private_logs.values():
+        if path in self._private_files:
             return True
         folders = [self.root / folder for folder in folders_above(path)[:-1]]
-        if any(folder.name in (".git", FOLDER) or git_folders(folder) or (folder / SETTINGS_FILE).is_file() for folder in folders):
+        if any(
+            folder.name in (".git", FOLDER) or git_folders(folder) or (folder / SETTINGS_FILE).is_file()
+            for folder in folders
+        ):
             return False
         if selector(Revision(Disk(self.root, (), ()), self._memo, past=True).settings.exclude)(path):
             return False
         if git := self.git:
             return not git.start("check-ignore", "--", f"./{git.prefix}{path}").output(tolerate=[1, 128])
         return not any(is_foreign(str(folder)) for folder in folders)
+
+    def own_texts(self, snapshot: Snapshot, texts: Mapping[str, bytes | None]) -> dict[str, bytes | None]:
+        """Proposed content, less that for files which the project ignores."""
+        return {path: text for path, text in texts.items() if path in snapshot.listing.paths or self.belongs(path)}
 
     def head(self) -> str | None:
         return find_commit(git, "HEAD") if (git := self.git) else None
@@ -130,9 +146,12 @@ class Project:
 
     def stamp(self) -> Hashable:
         """Changes with a commit, a checkout, staging or a private record."""
-        files = [self.root / path for path in self.private_logs.values()]
+        files = [self.root / path for path in self._private_files]
         for folder in self.watch_folders():
-            files += [folder / name for name in ("HEAD", "index", "logs/HEAD", "packed-refs", "refs/heads", "reftable", "info/exclude")]
+            files += [
+                folder / name
+                for name in ("HEAD", "index", "logs/HEAD", "packed-refs", "refs/heads", "reftable", "info/exclude")
+            ]
         return tuple((s.st_mtime_ns, s.st_size, s.st_ino) for file in files if file.exists() and (s := file.stat()))
 
     def snapshot(
@@ -142,8 +161,10 @@ class Project:
         git = self.git
         if git is None and (base is not None or staged):
             needs = "--staged" if staged else "--base"
-            raise UserError(f"{needs} needs {'git, which is not installed' if repository_top(self.root) else 'a git repository'}")
-        private = {path: kind for kind, path in self.private_logs.items()}
+            raise UserError(
+                f"{needs} needs {'git, which is not installed' if repository_top(self.root) else 'a git repository'}"
+            )
+        private = self._private_files
         source: Source
         if git is None:
             source, commit, changed = Disk(self.root, walk(self.root), private), None, set[str]()
@@ -152,7 +173,10 @@ class Project:
         now, past, history = Revision(source, self._memo), None, None
         if git and commit:
             if self._past is None or self._past[1].commit != commit:
-                self._past = Revision(commit_source(git, commit), self._memo, past=True), GitHistory(git, commit, self._cache)
+                self._past = (
+                    Revision(commit_source(git, commit), self._memo, past=True),
+                    GitHistory(git, commit, self._cache),
+                )
             past, history = self._past
         elif originals is not None:
             past = Revision(Overlay(source, dict(originals)), self._memo, past=True)

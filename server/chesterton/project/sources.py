@@ -38,7 +38,9 @@ def read_file(path: str, root: str) -> bytes | None:
 
 
 class Disk:
-    def __init__(self, root: Path, paths: Collection[str], private: Collection[str], sparse: Source | None = None) -> None:
+    def __init__(
+        self, root: Path, paths: Collection[str], private: Collection[str], sparse: Source | None = None
+    ) -> None:
         """`sparse` has the files that git tracks but has left out of the checkout."""
         self.paths = paths
         self._root = os.path.join(root, "")
