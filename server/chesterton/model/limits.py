@@ -24,3 +24,9 @@ MAX_CONTEXT_BYTES = 8000
 """The most that a hook tells a model at once. Agents cut it at 10,000."""
 MAX_RECORD_BYTES = 256 * 1024
 """The most text that one new record may hold."""
+MAX_PATTERN_BYTES = 4096
+"""The longest ast-grep pattern or rule."""
+MAX_TEXT_MATCHES = 10_000
+"""The most matches of one expression that are looked for in one file."""
+MAX_MANIFEST_NESTING = 100
+"""The deepest key or value in a manifest that is read for its dependencies."""

@@ -1,0 +1,53 @@
+"""The languages that ast-grep has built in, and the code to put around a fragment so that it parses in each."""
+
+from typing import NamedTuple
+
+
+class Dialect(NamedTuple):
+    aliases: tuple[str, ...] = ()
+    contexts: tuple[str, ...] = ()
+    """Tried in order, with the pattern in place of `…`. A function's body comes first."""
+    endings: tuple[str, ...] = (" {}",)
+    """What completes a pattern that gives only the head of a statement, such as `class $NAME`."""
+    placeholder: str = ""
+    """In a language with no names, the character that a metavariable is spelt with when a pattern is tried."""
+
+
+_SCRIPT = ("async function* f() { … }", "class C { … }", "try {} …", "switch (x) { … }", "x = { … }")
+_C = ("void f() { …; }",)
+_CLASS_BASED = ("class C { void f() { …; } }", "class C { … }", "class C { … void f() {} }", "try {} …")
+
+DIALECTS = {
+    "bash": Dialect(("sh",)),
+    "c": Dialect((), _C),
+    "cpp": Dialect(("c++", "cc", "cxx"), (*_C, "void f() { try {} … }")),
+    "csharp": Dialect(("c#", "cs", "c_sharp", "c-sharp"), _CLASS_BASED),
+    "css": Dialect((), ("a { …; }",)),
+    "elixir": Dialect(("ex",)),
+    "go": Dialect(("golang",), ("func f() {\n…\n}", "func f() { switch {\n…\n} }")),
+    "haskell": Dialect(("hs",), ("f = …",)),
+    "hcl": Dialect((), ("a = …\n",)),
+    "html": Dialect(),
+    "java": Dialect((), _CLASS_BASED),
+    "javascript": Dialect(("js", "jsx"), _SCRIPT),
+    "json": Dialect((), ("{ … }",), placeholder="1"),
+    "kotlin": Dialect(("kt",), ("fun f() {\n…\n}", "try {} …"), (" {}", " fun f() {}")),
+    "lua": Dialect((), ("function f()\n…\nend", "x = …"), (" end",)),
+    "nix": Dialect((), ("{ …; }",)),
+    "php": Dialect((), ("function f() { …; }", "class C { … }", "try {} …")),
+    "python": Dialect(("py",), ("try: 0\n…",), (": 0", " 0", "(): 0", "\ndef f(): 0")),
+    "ruby": Dialect(("rb",), ("begin\n…\nend",), ("\nend",)),
+    "rust": Dialect(("rs",), ("fn f() { …; }", "fn f() { match x { …, } }", "type T = …;")),
+    "scala": Dialect((), ("def f = {\n…\n}",)),
+    "solidity": Dialect(("sol",), ("contract C { function f() { …; } }",)),
+    "swift": Dialect((), ("func f() {\n…\n}",), (" {}", " func f() {}")),
+    "tsx": Dialect((), (*_SCRIPT, "type T = …")),
+    "typescript": Dialect(("ts",), (*_SCRIPT, "type T = …")),
+    "yaml": Dialect(("yml",)),
+}
+_NAMES = {alias: name for name, dialect in DIALECTS.items() for alias in (name, *dialect.aliases)}
+
+
+def dialect_name(language: str) -> str:
+    """Empty for a language that ast-grep lacks, which must never reach it: it would panic, past `except Exception`."""
+    return _NAMES.get(language.lower(), "")

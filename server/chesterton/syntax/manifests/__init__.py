@@ -1,0 +1,1 @@
+"""Reads the dependencies that package manifests declare."""
