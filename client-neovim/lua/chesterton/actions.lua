@@ -1,0 +1,50 @@
+-- The commands of code actions and lenses that are done here, where the server could neither prompt nor offer a choice.
+
+local record = require('chesterton.record')
+local selection = require('chesterton.selection')
+local ui = require('chesterton.ui')
+
+local function show_entries(_, argument)
+  ui.select('Open', argument.entries, function(entry)
+    return entry.id .. ': ' .. entry.title
+  end, ui.open_entry)
+end
+
+local function show_places(client, argument)
+  if #argument.places == 0 then
+    ui.say('this entry covers no file.')
+  else
+    ui.quickfix('places', vim.lsp.util.locations_to_items(argument.places, client.offset_encoding))
+  end
+end
+
+local function start_typing_reason(client, argument)
+  local at = argument.position
+  vim.lsp.util.show_document(
+    { uri = argument.uri, range = { start = at, ['end'] = at } },
+    client.offset_encoding,
+    { reuse_win = true }
+  )
+  -- In Normal mode the cursor cannot stand past the last character.
+  vim.cmd.startinsert({ bang = at.character >= vim.str_utfindex(vim.fn.getline('.'), client.offset_encoding) })
+end
+
+---@param action fun(client: vim.lsp.Client, argument: table)
+local function command(action)
+  return function(call, context)
+    selection.leave_visual()
+    action(assert(vim.lsp.get_client_by_id(context.client_id)), call.arguments[1])
+  end
+end
+
+return {
+  ['chesterton.recordDecision'] = command(record.decision),
+  ['chesterton.recordFailure'] = command(record.failure),
+  ['chesterton.recordNote'] = command(record.note),
+  ['chesterton.openEntry'] = command(function(_, entry)
+    ui.open_entry(entry)
+  end),
+  ['chesterton.showEntries'] = command(show_entries),
+  ['chesterton.showPlaces'] = command(show_places),
+  ['chesterton.afterFix'] = command(start_typing_reason),
+}

@@ -1,0 +1,70 @@
+-- Shows what is recorded and what was found.
+
+local selection = require('chesterton.selection')
+local server = require('chesterton.server')
+local ui = require('chesterton.ui')
+
+local M = {}
+
+---@param client vim.lsp.Client
+---@param uri string
+---@param whole_file boolean
+function M.why(client, uri, whole_file)
+  local bufnr = vim.api.nvim_get_current_buf()
+  local position = not whole_file and selection.cursor(client.offset_encoding) or nil
+  server.execute(client, 'why', { uri = uri, position = position }, function(result)
+    if #result.entries == 0 then
+      ui.say(('no record is linked to this %s.'):format(whole_file and 'file' or 'line'))
+    elseif vim.api.nvim_get_current_buf() == bufnr then
+      local options = { focus_id = 'chesterton.why', max_width = 100 }
+      vim.lsp.util.open_floating_preview(vim.split(result.markdown, '\n'), 'markdown', options)
+    end
+  end)
+end
+
+local function as_item(entry)
+  local remarks = {}
+  if entry.status ~= 'active' then
+    table.insert(remarks, entry.status)
+  end
+  if entry.linked then
+    table.insert(remarks, 'this file')
+  end
+  if entry.findings > 0 then
+    table.insert(remarks, entry.findings == 1 and '1 finding' or entry.findings .. ' findings')
+  end
+  local suffix = #remarks > 0 and (' [%s]'):format(table.concat(remarks, ', ')) or ''
+  local text = ('%s: %s%s'):format(entry.id, entry.title, suffix)
+  return { filename = vim.uri_to_fname(entry.uri), lnum = entry.line + 1, text = text }
+end
+
+---@param only? 'decisions'|'failures'|'file'
+function M.list(only)
+  server.ask('list', {}, function(result)
+    local entries = vim.tbl_filter(function(entry)
+      return not only or only == entry.kind .. 's' or (only == 'file' and entry.linked)
+    end, result.entries)
+    if #entries > 0 then
+      ui.quickfix(only == 'file' and "this file's records" or only or 'records', vim.tbl_map(as_item, entries))
+    elseif only == 'file' then
+      ui.say('no record is linked to this file.')
+    else
+      ui.say(('no %s yet. Select code and run :Chesterton record.'):format(only or 'records'))
+    end
+  end)
+end
+
+function M.findings()
+  -- Asked first so that a server that has only just started is not taken to have found nothing.
+  server.ask('list', {}, function()
+    local namespace = vim.lsp.diagnostic.get_namespace(assert(server.running()).id)
+    local findings = vim.diagnostic.get(nil, { namespace = namespace })
+    if #findings == 0 then
+      ui.say('no findings.')
+    else
+      ui.quickfix('findings', vim.diagnostic.toqflist(findings))
+    end
+  end)
+end
+
+return M
