@@ -25,7 +25,7 @@ function M.root_of_buffer(bufnr)
   local path = vim.fs.normalize(vim.api.nvim_buf_get_name(bufnr), { expand_env = false })
   local is_file = path ~= '' and vim.bo[bufnr].buftype == '' and vim.startswith(vim.uri_from_bufnr(bufnr), 'file:')
   if is_file and not path:find('/.git/', 1, true) and vim.fn.isdirectory(path) == 0 then
-    return M.root_of(vim.fs.dirname(vim.uv.fs_realpath(path) or path))
+    return M.root_of(vim.fs.dirname(vim.fn.resolve(path)))
   end
 end
 

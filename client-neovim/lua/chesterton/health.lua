@@ -13,7 +13,9 @@ local function report_projects(client)
   end
   for _, project in ipairs(response.result.projects) do
     local folder = vim.fn.fnamemodify(vim.uri_to_fname(project.uri), ':~')
-    if project.hasLog then
+    if project.error then
+      vim.health.error(('%s cannot be checked: %s'):format(folder, project.error))
+    elseif project.hasLog then
       vim.health.ok(('%s: errors %d, warnings %d'):format(folder, project.errors, project.warnings))
     else
       vim.health.info(folder .. ' has no log yet. Start one with :Chesterton record or :Chesterton init.')

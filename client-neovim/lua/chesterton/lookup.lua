@@ -38,12 +38,39 @@ local function as_item(entry)
   return { filename = vim.uri_to_fname(entry.uri), lnum = entry.line + 1, text = text }
 end
 
+--- The innermost project that holds the file or folder. The server lists all that are open.
+local function project_of(uri, projects)
+  local path, found = vim.fn.resolve(vim.uri_to_fname(uri)), nil
+  for _, project in ipairs(projects) do
+    if
+      vim.fs.relpath(vim.fn.resolve(vim.uri_to_fname(project.uri)), path)
+      and #project.uri > #(found and found.uri or '')
+    then
+      found = project
+    end
+  end
+  return found or {}
+end
+
+--- Calls back with the current project's entries, unless it cannot be checked.
+local function with_entries(on_entries)
+  server.ask('list', {}, function(result, uri)
+    local project = project_of(uri, result.projects)
+    if project.error then
+      return ui.fail(project.error)
+    end
+    on_entries(vim.tbl_filter(function(entry)
+      return entry.root == project.uri
+    end, result.entries))
+  end)
+end
+
 ---@param only? 'decisions'|'failures'|'file'
 function M.list(only)
-  server.ask('list', {}, function(result)
+  with_entries(function(all)
     local entries = vim.tbl_filter(function(entry)
       return not only or only == entry.kind .. 's' or (only == 'file' and entry.linked)
-    end, result.entries)
+    end, all)
     if #entries > 0 then
       ui.quickfix(only == 'file' and "this file's records" or only or 'records', vim.tbl_map(as_item, entries))
     elseif only == 'file' then
@@ -56,7 +83,7 @@ end
 
 function M.findings()
   -- Asked first so that a server that has only just started is not taken to have found nothing.
-  server.ask('list', {}, function()
+  with_entries(function()
     local namespace = vim.lsp.diagnostic.get_namespace(assert(server.running()).id)
     local findings = vim.diagnostic.get(nil, { namespace = namespace })
     if #findings == 0 then

@@ -21,9 +21,9 @@ end, NOTE_KINDS)
 --- The server is about to write this file. Were its buffer left modified, the next `:write` would warn that the
 --- file has changed. If it cannot be saved, the server adds the record to the buffer as well.
 local function save(uri)
-  local file = vim.uv.fs_realpath(vim.uri_to_fname(uri)) or vim.uri_to_fname(uri)
+  local file = vim.fn.resolve(vim.uri_to_fname(uri))
   for _, buffer in ipairs(vim.fn.getbufinfo({ bufmodified = 1 })) do
-    if (vim.uv.fs_realpath(buffer.name) or buffer.name) == file then
+    if vim.fn.resolve(buffer.name) == file then
       vim.api.nvim_buf_call(buffer.bufnr, function()
         pcall(vim.api.nvim_command, 'update')
       end)
@@ -45,7 +45,7 @@ end
 local function record(client, command, kind, place, ask)
   local bufnr = vim.uri_to_bufnr(place.uri)
   local tick = vim.b[bufnr].changedtick
-  server.execute(client, 'recordTarget', { uri = place.uri, range = place.range, kind = kind }, function(target)
+  server.execute(client, 'recordTarget', vim.tbl_extend('keep', place, { kind = kind }), function(target)
     ask(target.title, function(words)
       -- A prompt in a window lets the user go on editing.
       if not vim.api.nvim_buf_is_loaded(bufnr) or vim.b[bufnr].changedtick ~= tick then

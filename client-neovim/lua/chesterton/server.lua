@@ -39,7 +39,16 @@ function M.connect(anywhere)
   if not (client and client.initialized) then
     return nil, 'the server did not start. :Chesterton log says why.'
   end
-  return client, file_root and vim.uri_from_bufnr(bufnr) or vim.uri_from_fname(root)
+  if file_root then
+    return client, vim.uri_from_bufnr(bufnr)
+  end
+  -- With none of its files open, the server may not know this project yet.
+  local uri = vim.uri_from_fname(root)
+  client:notify(
+    'workspace/didChangeWorkspaceFolders',
+    { event = { added = { { uri = uri, name = root } }, removed = {} } }
+  )
+  return client, uri
 end
 
 ---@param name string
@@ -70,13 +79,15 @@ end
 --- Runs a command on the current project.
 ---@param name string
 ---@param argument table
----@param on_result fun(result: any)
+---@param on_result fun(result: any, uri: string)
 function M.ask(name, argument, on_result)
   local client, uri_or_problem = M.connect(name == 'init')
   if not client then
     return ui.fail(uri_or_problem)
   end
-  M.execute(client, name, vim.tbl_extend('keep', argument, { uri = uri_or_problem }), on_result)
+  M.execute(client, name, vim.tbl_extend('keep', argument, { uri = uri_or_problem }), function(result)
+    on_result(result, uri_or_problem)
+  end)
 end
 
 function M.restart()
