@@ -9,8 +9,6 @@ class Dialect(NamedTuple):
     """Tried in order, with the pattern in place of `…`. A function's body comes first."""
     endings: tuple[str, ...] = (" {}",)
     """What completes a pattern that gives only the head of a statement, such as `class $NAME`."""
-    placeholder: str = ""
-    """In a language with no names, the character that a metavariable is spelt with when a pattern is tried."""
 
 
 _SCRIPT = ("async function* f() { … }", "class C { … }", "try {} …", "switch (x) { … }", "x = { … }")
@@ -30,7 +28,7 @@ DIALECTS = {
     "html": Dialect(),
     "java": Dialect((), _CLASS_BASED),
     "javascript": Dialect(("js", "jsx"), _SCRIPT),
-    "json": Dialect((), ("{ … }",), placeholder="1"),
+    "json": Dialect((), ("{ … }",)),
     "kotlin": Dialect(("kt",), ("fun f() {\n…\n}", "try {} …"), (" {}", " fun f() {}")),
     "lua": Dialect((), ("function f()\n…\nend", "x = …"), (" end",)),
     "nix": Dialect((), ("{ …; }",)),

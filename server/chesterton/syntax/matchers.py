@@ -136,8 +136,6 @@ def _has_invented_bracket(root: SgNode) -> bool:
 
 def _parse(source: str, language: str) -> SgNode:
     """Metavariables become plain names of the same length."""
-    if placeholder := DIALECTS[language].placeholder:
-        source = re.sub(r"\$+[A-Z0-9_]*", lambda name: placeholder * len(name[0]), source)
     return SgRoot(_DOLLARS.sub(lambda dollars: "_" * len(dollars[0]), source), language).root()
 
 
