@@ -30,3 +30,5 @@ MAX_TEXT_MATCHES = 10_000
 """The most matches of one expression that are looked for in one file."""
 MAX_MANIFEST_NESTING = 100
 """The deepest key or value in a manifest that is read for its dependencies."""
+MAX_TOOL_ITEMS = 50
+"""The most entries or findings that an MCP tool returns. It says how many it left out."""
