@@ -3,13 +3,15 @@
 import logging
 import traceback
 import uuid
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from time import monotonic
 from typing import Any, NamedTuple, cast
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from chesterton.model.errors import UserError
 from chesterton.model.text import Unit, shorten
 
 logger = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ class Abilities(NamedTuple):
     refreshes_lenses: bool = False
     watches_files: bool = False
     nested_symbols: bool = False
+    asks: bool = False
 
 
 def abilities_of(capabilities: types.ClientCapabilities, unit: str) -> Abilities:
@@ -54,6 +57,7 @@ def abilities_of(capabilities: types.ClientCapabilities, unit: str) -> Abilities
         refreshes_lenses=bool(offered("workspace.code_lens.refresh_support")),
         watches_files=bool(offered("workspace.did_change_watched_files.dynamic_registration")),
         nested_symbols=bool(offered("text_document.document_symbol.hierarchical_document_symbol_support")),
+        asks=offered("window.show_message") is not None,
     )
 
 
@@ -63,14 +67,35 @@ class Client:
         self.can = Abilities()
         self.wants_lenses = True
         self.wants_updates = False
+        self.gone: Future[None] = Future()
         self._faults: set[tuple[str, str, int | None]] = set()
         self._lens_refresh: Future[None] | None = None
         self._lenses_outdated = False
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code turns `[text](command:…)` in a notification into a link, and offers no escape for it.
-        text = "Chesterton: " + message.replace("](", "] (")
-        self.server.window_show_message(types.ShowMessageParams(type=kind, message=text))
+        self.server.window_show_message(types.ShowMessageParams(type=kind, message=_notice(message)))
+
+    def ask(self, question: str, choices: list[str], then: Callable[[str], object]) -> None:
+        """Calls `then` on the reading thread, if a choice is made."""
+
+        def answered(reply: Future[Any]) -> None:
+            answer = None if reply.cancelled() or reply.exception() else reply.result()
+            if isinstance(answer, dict) and answer.get("title") in choices:
+                self.guarded(then, answer["title"])
+
+        actions = [types.MessageActionItem(title=choice) for choice in choices]
+        params = types.ShowMessageRequestParams(type=types.MessageType.Info, message=_notice(question), actions=actions)
+        self.server.window_show_message_request(params).add_done_callback(answered)
+
+    def guarded(self, work: Callable[..., object], *arguments: object) -> object:
+        """For work that no response speaks for."""
+        try:
+            return work(*arguments)
+        except UserError as error:
+            self.tell(str(error), types.MessageType.Error)
+        except Exception as error:
+            self.fault(error)
+        return None
 
     def log(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self.server.window_log_message(types.LogMessageParams(type=kind, message=message))
@@ -99,10 +124,8 @@ class Client:
     def apply(self, label: str, edit: types.WorkspaceEdit) -> None:
         """Returns when the client has replied, so that whatever follows finds the edit made."""
         reply = self.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit=edit, label=label))
-        try:
-            reply.exception(_REPLY_SECONDS)
-        except TimeoutError:
-            reply.cancel()
+        either: list[Future[Any]] = [reply, self.gone]
+        wait(either, _REPLY_SECONDS, FIRST_COMPLETED)
 
     def announce_update(self) -> None:
         if self.wants_updates:
@@ -114,7 +137,16 @@ class Client:
         if self.can.refreshes_lenses and (self._lens_refresh is None or self._lens_refresh.done()):
             self._lenses_outdated = False
             self._lens_refresh = self.server.workspace_code_lens_refresh(None)
-            self._lens_refresh.add_done_callback(lambda _: self._lenses_outdated and self.refresh_lenses())
+            self._lens_refresh.add_done_callback(self._lenses_refreshed)
+
+    def _lenses_refreshed(self, _: object) -> None:
+        if self._lenses_outdated:
+            self.refresh_lenses()
+
+
+def _notice(message: str) -> str:
+    # VS Code turns `[text](command:…)` in a notification into a link, and offers no escape for it.
+    return "Chesterton: " + message.replace("](", "] (")
 
 
 class Progress:

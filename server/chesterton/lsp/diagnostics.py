@@ -26,14 +26,16 @@ Diagnostics = Mapping[str, list[types.Diagnostic]]
 """By URI."""
 
 
-def diagnostic_of(view: View, finding: Finding, entry: types.Location | None) -> types.Diagnostic:
+def diagnostic_of(view: View, finding: Finding, entry: types.Location | None, *, discreet: bool) -> types.Diagnostic:
+    """Agents read diagnostics too, so a `discreet` one holds no text of a private record."""
     related = None
     if entry and finding.entry:
-        label = shorten(f"{finding.entry.id}: {finding.entry.title}", 120)
+        title = "a private record" if discreet and finding.entry.private else finding.entry.title
+        label = shorten(f"{finding.entry.id}: {title}", 120)
         related = [types.DiagnosticRelatedInformation(location=entry, message=label)]
     return types.Diagnostic(
         range=view.range(finding.path, finding.span),
-        message=finding.message(),
+        message=finding.message(for_agent=discreet),
         severity=SEVERITIES[finding.severity],
         code=finding.code,
         source=SOURCE,
@@ -74,16 +76,22 @@ class Converter:
         self._files: dict[str, tuple[object, str, list[types.Diagnostic]]] = {}
         self._entries: dict[Identity, types.Location | None] = {}
 
-    def convert(self, view: View, findings: Findings) -> Diagnostics:
+    def convert(self, view: View, findings: Findings, *, discreet: bool) -> Diagnostics:
         analysis = view.analysis
-        setting = (analysis.snapshot.saved, analysis.records, {buffer.uri for buffer in view.buffers.values()})
+        setting = (
+            analysis.snapshot.saved,
+            analysis.records,
+            {buffer.uri for buffer in view.buffers.values()},
+            discreet,
+        )
         if setting != self._setting:
             self._setting, self._files, self._entries = setting, {}, {}
         files = {}
         for path, found in findings.items():
             state, known = (found, view.buffers.get(path)), self._files.get(path)
             if known is None or known[0] != state:
-                known = state, view.uri(path), [diagnostic_of(view, one, self._locate(view, one)) for one in found]
+                converted = [diagnostic_of(view, one, self._locate(view, one), discreet=discreet) for one in found]
+                known = state, view.uri(path), converted
             files[path] = known
         self._files = files
         return {uri: diagnostics for _, uri, diagnostics in files.values()}

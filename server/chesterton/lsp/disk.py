@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from chesterton.analysis.snapshot import Snapshot
+from chesterton.app.privacy import LOCAL_SETTINGS, shares_private
 from chesterton.lsp.buffers import Buffer
 from chesterton.project.project import Project
 
@@ -19,6 +20,8 @@ class Disk:
         self.latest: Snapshot | None = None
         self.read_at = 0
         """When the reading of `latest` began, in the file system's nanoseconds."""
+        self.discreet = True
+        """Whether private records are kept from agents."""
         self._lock = threading.Lock()
         self._stale = True
         self._stamp: Hashable = None
@@ -40,6 +43,7 @@ class Disk:
                 self._stale, self._originals = False, originals
                 self._stamp, self.read_at = self._current_stamp(), time.time_ns()
                 try:
+                    self.discreet = not shares_private(self.project)
                     own = {path: raw for path, raw in originals.items() if self.belongs(path)}
                     latest = self.latest = self.project.snapshot(originals=own)
                 except BaseException:
@@ -62,8 +66,7 @@ class Disk:
         self._verdicts = {}
 
     def _current_stamp(self) -> Hashable:
-        private = tuple(_modified(self.project.root / path) for path in self.project.private_logs.values())
-        return self.project.stamp(), private, date.today()
+        return self.project.stamp(), _modified(self.project.local / LOCAL_SETTINGS), date.today()
 
 
 def _modified(file: Path) -> tuple[int, int] | None:

@@ -26,7 +26,7 @@ def buffer_edit(buffer: Buffer, edit: types.TextEdit, can: Abilities) -> types.W
 
 
 def workspace_edit(view: View, edits: Iterable[Edit], can: Abilities) -> types.WorkspaceEdit | None:
-    """None if a file must be created and the client cannot do that."""
+    """None if a file must be created and the client cannot do that, or if a buffer lacks the record to be edited."""
     by_path: dict[str, list[Edit]] = {}
     for edit in edits:
         by_path.setdefault(edit.path, []).append(edit)
@@ -34,6 +34,8 @@ def workspace_edit(view: View, edits: Iterable[Edit], can: Abilities) -> types.W
     steps: list[types.TextDocumentEdit | types.CreateFile] = []
     for path, own in by_path.items():
         uri, raw, buffer = view.uri(path), view.analysis.snapshot.now.raw(path), view.buffers.get(path)
+        if buffer and any(added.start < e.span.end <= added.end for added in buffer.additions for e in own):
+            return None
         if raw is not None:
             changes[uri] = [text_edit(edit, view.text(path), view.mapper(path), crlf=b"\r\n" in raw) for edit in own]
         elif can.creates_files:

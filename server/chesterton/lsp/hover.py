@@ -88,7 +88,7 @@ def _warning(markup: PlainText, document: Document, links: list[Link], here: Spa
 
 def card(markup: PlainText, view: View, entry: Entry, link: Link | None = None) -> list[str]:
     """An entry in a few paragraphs: its heading, its own words, and where it stands."""
-    place = markup.code(f"{entry.path}:{view.line_of(entry)}")
+    place = markup.code(f"{entry.path}:{view.line_of(entry) + 1}")
     if entry.kind not in ("decision", "failure"):
         words = markup.text(shorten(entry.title or entry.text, _FIELD_WIDTH))
         label = "Task note" if entry.kind == "note" else f"Task note ({entry.kind})"

@@ -66,7 +66,9 @@ def _lead(link: Link) -> str:
     return "Governed by" if link.kind == "governs" else "Mentioned in"
 
 
-def findings_by_entry(project_findings: Sequence[Sequence[Finding]], view: View) -> dict[tuple[str, int], list[Finding]]:
+def findings_by_entry(
+    project_findings: Sequence[Sequence[Finding]], view: View
+) -> dict[tuple[str, int], list[Finding]]:
     """Keyed by the entry's file and offset today."""
     grouped: dict[tuple[str, int], list[Finding]] = {}
     for findings in project_findings:

@@ -100,6 +100,11 @@ class LiveProject:
             return True
         return self.disk.belongs(buffer.path) and (not buffer.saved or os.path.exists(self.root / buffer.path))
 
+    def holds_notes(self, path: str) -> bool:
+        """As of the last check, since the reading thread must not wait for the next."""
+        checked = self._checked
+        return checked is not None and checked.view.analysis.catalog.kinds.get(path) == "notes"
+
     def findings_in(self, view: View, path: str) -> Sequence[Finding]:
         checked = self.checked(view, _PATIENCE_SECONDS if self._checked else 0)
         if checked and checked.view is view:
@@ -163,10 +168,11 @@ class LiveProject:
         relinked = not before or before.view.analysis.records is not view.analysis.records
         if relinked or (differed and any(map(view.analysis.catalog.is_log, view.buffers))):
             self._client.refresh_lenses()
-        self._client.announce_update()
+        if relinked or differed:
+            self._client.announce_update()
 
     def _publish(self, view: View, findings: Findings, buffers: tuple[Buffer, ...]) -> bool:
-        diagnostics = self._converter.convert(view, findings)
+        diagnostics = self._converter.convert(view, findings, discreet=self.disk.discreet)
         return self._publisher.publish(self, diagnostics, buffers, self._outdated(buffers))
 
     def _outdated(self, buffers: tuple[Buffer, ...]) -> list[str]:

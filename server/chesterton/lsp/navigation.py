@@ -90,7 +90,9 @@ def outline(
             detail=entry.status,
             kind=_kind(entry),
             tags=_tags(entry),
-            range=document.range(Span(min(entry.span.start, entry.heading.start), max(entry.span.end, entry.heading.end))),
+            range=document.range(
+                Span(min(entry.span.start, entry.heading.start), max(entry.span.end, entry.heading.end))
+            ),
             selection_range=document.range(entry.heading),
         )
         for entry in entries

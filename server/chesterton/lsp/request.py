@@ -76,12 +76,23 @@ class Request:
             raise UserError("no folder is open")
         return project
 
+    def required_document(self, uri: str) -> Document:
+        """For a command, which says why it cannot work on a file."""
+        project, file = self.project(uri), real_path(uri)
+        path = file.relative_to(project.root).as_posix() if file else ""
+        view = self.view(project)
+        if not view.holds(path):
+            raise UserError(
+                f"{path} is not a file of the project at {project.root}: it is missing, ignored or excluded"
+            )
+        return Document(project, view, path)
+
     def document(self, uri: str) -> Document | None:
         """None for a file that no project holds, and while the settings are broken, which a diagnostic says."""
         buffer = find_buffer(self.buffers, uri)
         file = buffer.file if buffer else real_path(uri)
         project = self.workspace.projects.get(buffer.root) if buffer and buffer.root else None
-        project = project or (file and self.workspace.project_of(file))
+        project = project or (self.workspace.project_of(file) if file else None)
         if file is None or project is None:
             return None
         try:

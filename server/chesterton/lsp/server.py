@@ -15,12 +15,13 @@ from pygls.lsp.server import LanguageServer
 
 from chesterton.lsp import actions, commands, completion, hover, lenses, navigation, renames
 from chesterton.lsp.client import Client, abilities_of
+from chesterton.lsp.keeper import restore_after_save
 from chesterton.lsp.lifetime import when_gone
-from chesterton.lsp.owed import restore_after_save
 from chesterton.lsp.request import Request
+from chesterton.lsp.tasks import suggest_checkpoint
 from chesterton.lsp.uris import real_path
 from chesterton.lsp.wire import Protocol, Writer, lenient_converter, read_bodies, request_failed
-from chesterton.lsp.workspace import Workspace
+from chesterton.lsp.workspace import Workspace, find_buffer
 from chesterton.model.errors import UserError
 from chesterton.model.version import VERSION
 
@@ -62,14 +63,15 @@ class Server(LanguageServer):
         # Writes happen in the order asked for, and an exit waits for them.
         self._writer = ThreadPoolExecutor(1, "write")
         self._folders: list[str] = []
+        self._exiting = threading.Lock()
         self._register()
 
     def _register(self) -> None:
         for method, query, options in _QUERIES:
             self.feature(method, options)(partial(self._submit, self._readers, query))
         # The commands are registered for the sake of the capabilities. `_execute` runs them.
-        for name, command in commands.COMMANDS.items():
-            self.command(name)(command.run)
+        for name in commands.COMMANDS:
+            self.command(name)(lambda: None)
         workspace = self._projects
         handlers: list[tuple[str, Callable[[Any], object], object]] = [
             (types.INITIALIZE, self._initialize, None),
@@ -88,7 +90,7 @@ class Server(LanguageServer):
             (types.WORKSPACE_DID_CREATE_FILES, self._did_create_or_delete, _ANY_FILE),
         ]
         for method, handler, options in handlers:
-            self.feature(method, options)(partial(self._guarded, handler))
+            self.feature(method, options)(partial(self._client.guarded, handler))
 
     def serve(self, incoming: BinaryIO, outgoing: BinaryIO, *, editor: int | None) -> NoReturn:
         """Reads on this thread, with no event loop between a keystroke and its check."""
@@ -99,14 +101,15 @@ class Server(LanguageServer):
             when_gone(editor, self._exit)
         try:
             for body in read_bodies(incoming):
-                self._guarded(self.protocol.receive, body)
+                self._client.guarded(self.protocol.receive, body)
         finally:
             self._exit()
 
     def _exit(self) -> NoReturn:
         """A normal exit would wait for every thread, and a long scan would outlive its editor."""
+        self._exiting.acquire()
         try:
-            self._client.gone = True
+            self._client.gone.set_result(None)
             self._writer.shutdown()
             self._projects.shut_down(_FAREWELL_SECONDS)
         finally:
@@ -118,15 +121,6 @@ class Server(LanguageServer):
             self._client.log(str(error))
         elif source is not FeatureRequestError:
             self._client.fault(error)
-
-    def _guarded(self, handler: Callable[[Any], object], argument: object) -> object:
-        try:
-            return handler(argument)
-        except UserError as error:
-            self._client.tell(str(error), types.MessageType.Error)
-        except Exception as error:
-            self._client.fault(error)
-        return None
 
     def _submit(self, pool: ThreadPoolExecutor, answer: Callable[[Request, Any], Any], params: object) -> Future[Any]:
         return pool.submit(self._answer, answer, Request(self._projects, self._client), params)
@@ -187,12 +181,24 @@ class Server(LanguageServer):
             self._client.refresh_lenses()
 
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        self._projects.edit(params.text_document.uri, params.text_document.version, params.content_changes)
+        uri = params.text_document.uri
+        before = find_buffer(self._projects.buffers, uri)
+        after = self._projects.edit(uri, params.text_document.version, params.content_changes)
+        if before and after and after.root and self._projects.projects[after.root].holds_notes(after.path):
+            suggest_checkpoint(self._client, before.raw, after.raw, partial(self._checkpoint, uri))
+
+    def _checkpoint(self, uri: str, conclusion: str) -> None:
+        def write(request: Request) -> None:
+            argument = {"uri": uri, "conclusion": conclusion}
+            commands.execute(request, types.ExecuteCommandParams(command="chesterton.checkpoint", arguments=[argument]))
+            self._client.tell("the checkpoint is written.")
+
+        self._writer.submit(self._client.guarded, write, Request(self._projects, self._client))
 
     def _did_save(self, params: types.DidSaveTextDocumentParams) -> None:
         buffer = self._projects.save(params.text_document.uri)
-        if buffer and buffer.additions:
-            self._writer.submit(self._guarded, partial(restore_after_save, self._projects, self._client), buffer)
+        if buffer and (debts := self._projects.owed.of(buffer.uri)):
+            self._writer.submit(self._client.guarded, restore_after_save, self._projects, self._client, buffer, debts)
 
     def _did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
         added, removed = params.event.added, params.event.removed
@@ -201,7 +207,7 @@ class Server(LanguageServer):
     def _did_change_files(self, params: types.DidChangeWatchedFilesParams) -> None:
         files = [str(file) for change in params.changes if (file := real_path(change.uri))]
         for project in self._projects.projects.values():
-            project.watcher.hear(files)
+            self._readers.submit(self._client.guarded, project.watcher.notice, files)
 
     def _did_rename(self, params: types.RenameFilesParams) -> None:
         self._projects.refresh(uri for file in params.files for uri in (file.old_uri, file.new_uri))

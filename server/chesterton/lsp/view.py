@@ -52,8 +52,8 @@ class View:
         return types.Location(uri=self.uri(path), range=self.range(path, span))
 
     def line_of(self, entry: Entry) -> int:
-        """Counted from 1."""
-        return self.mapper(entry.path).position(entry.heading.start).line + 1
+        """Counted from 0."""
+        return self.mapper(entry.path).position(entry.heading.start).line
 
     def current(self, entry: Entry) -> Entry | None:
         """The entry as the logs have it now. A finding may carry the base's, whose offsets mean nothing today."""

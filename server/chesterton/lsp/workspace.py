@@ -48,13 +48,14 @@ class Workspace:
                 self._project(buffer.root)
             self._put(buffer)
 
-    def edit(self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+    def edit(self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> Buffer | None:
         with self._lock:
             if buffer := self._find(uri):
                 raw = apply_changes(buffer.raw, changes, self._client.can.unit)
                 self._put(buffer._replace(version=version, raw=raw, saved=False))
                 if buffer.root is None:
                     self._publisher.acknowledge(self.buffers[buffer.uri])
+            return buffer and self.buffers[buffer.uri]
 
     def save(self, uri: str) -> Buffer | None:
         with self._lock:
@@ -73,12 +74,11 @@ class Workspace:
                 self.refresh([uri])
                 self.rearrange()
 
-    def recomplete(self, uri: str) -> Buffer | None:
-        """Takes in the records that the buffer is newly owed."""
+    def recomplete(self, uri: str) -> None:
+        """Takes in a change to what the buffer is owed."""
         with self._lock:
             if buffer := self.buffers.get(uri):
                 self._put(buffer)
-            return self.buffers.get(uri)
 
     def refresh(self, uris: Iterable[str]) -> None:
         files = list(filter(None, map(real_path, uris)))
@@ -90,7 +90,7 @@ class Workspace:
         folder = file if os.path.isdir(file) else file.parent
         with self._lock:
             root = root_of(folder, self._folders) or (folder if stray_too else None)
-            return root and self._project(root)
+            return self._project(root) if root else None
 
     def rearrange(self) -> None:
         """Starts and stops projects to match the folders and buffers, and gives each its buffers."""
@@ -146,7 +146,7 @@ class Workspace:
         """The buffer goes last: of two on one file, the one that was touched later counts."""
         others = {uri: other for uri, other in self.buffers.items() if uri != buffer.uri}
         self.buffers = {**others, buffer.uri: self.owed.complete(buffer)}
-        if buffer.root in self.projects:
+        if buffer.root and buffer.root in self.projects:
             self.projects[buffer.root].set_buffers(buffers_of(buffer.root, self.buffers))
 
 
