@@ -11,9 +11,9 @@ class Dialect(NamedTuple):
     """What completes a pattern that gives only the head of a statement, such as `class $NAME`."""
 
 
-_SCRIPT = ("async function* f() { … }", "class C { … }", "try {} …", "switch (x) { … }", "x = { … }")
+_SCRIPT = ("async function* f() { … }", "try {} …", "class C { … }", "switch (x) { … }", "x = { … }")
 _C = ("void f() { …; }",)
-_CLASS_BASED = ("class C { void f() { …; } }", "class C { … }", "class C { … void f() {} }", "try {} …")
+_CLASS_BASED = ("class C { void f() { …; } }", "try {} …", "class C { … }", "class C { … void f() {} }")
 
 DIALECTS = {
     "bash": Dialect(("sh",)),

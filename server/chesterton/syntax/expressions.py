@@ -12,7 +12,9 @@ from chesterton.model.text import Span
 
 def find_text(expression: str, text: bytes) -> list[Span]:
     """`^` and `$` match at each line, as they do in grep. The expression must have no problem."""
-    return [Span(*match.span()) for match in islice(_compile(expression).finditer(text), MAX_TEXT_MATCHES)]
+    matches = islice(_compile(expression).finditer(text), MAX_TEXT_MATCHES)
+    # RE2's wrapper gives an empty match twice.
+    return list(dict.fromkeys(Span(*match.span()) for match in matches))
 
 
 def expression_problem(expression: str) -> str:

@@ -19,6 +19,7 @@ _ELLIPSIS = re.compile(r"\$\$\$[A-Z0-9_]*[ \t]*,?")
 _ONLY_METAVARIABLES = re.compile(r"(?:[\s,;]|_[A-Z0-9_]++)*+")
 _QUOTED = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\\.""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_FULL_WIDTH = dict(zip("（）［］｛｝，．：；＄＝“”‘’", "()[]{},.:;$=\"\"''", strict=True))
 _STATEMENT_LISTS = ("statement_list", "statements", "block")
 _PATTERN_HOLDERS = ("rule", "all", "any", "not", "has", "inside", "follows", "precedes", "stopBy")
 
@@ -36,9 +37,11 @@ def matchers_for(pattern: str, language: str) -> tuple[Config, ...]:
     return tuple(_accepted(_with_contexts(rule.config, language), language) for rule in rules)
 
 
-def bracket_problem(pattern: str) -> str:
+def punctuation_problem(pattern: str) -> str:
     opened: list[str] = []
     for character in _QUOTED.sub("", pattern):
+        if character in _FULL_WIDTH:
+            return f"it has the full-width `{character}`, where code has `{_FULL_WIDTH[character]}`"
         if character in _CLOSERS:
             opened.append(character)
         elif character in _CLOSERS.values() and (not opened or _CLOSERS[opened.pop()] != character):
@@ -74,7 +77,7 @@ def _pattern_rule(pattern: str, language: str) -> dict[str, Any]:
     forms = [in_context] if in_context else []
     parses = any(_parses(pattern + ending, language) for ending in ("", *dialect.endings))
     if not (parses or forms):
-        unbalanced = bracket_problem(pattern)
+        unbalanced = punctuation_problem(pattern)
         raise UserError(unbalanced) if unbalanced else Unparsed(language)
     if parses:
         try:
@@ -124,7 +127,7 @@ def _is_clean(source: str, language: str) -> bool:
     if not all(_ONLY_METAVARIABLES.fullmatch(error.text()) for error in root.find_all(kind="ERROR")):
         return False
     # The parser mends an unclosed bracket with an empty token, and reports no error node.
-    return not (bracket_problem(source) and _has_invented_bracket(root))
+    return not (punctuation_problem(source) and _has_invented_bracket(root))
 
 
 def _has_invented_bracket(root: SgNode) -> bool:

@@ -28,7 +28,7 @@ def pattern_problem(pattern: str, languages: Sequence[str]) -> str:
 
     With no language in scope yet, only what would be wrong in any language counts.
     """
-    from chesterton.syntax.matchers import Unparsed, bracket_problem, matchers_for
+    from chesterton.syntax.matchers import Unparsed, punctuation_problem, matchers_for
 
     names = [name for name in map(dialect_name, languages) if name]
     try:
@@ -38,7 +38,7 @@ def pattern_problem(pattern: str, languages: Sequence[str]) -> str:
     if unknown := [language for language in written_for if not can_match(language)]:
         return f"ast-grep has no language `{unknown[0]}`"
     if not names and not written_for:
-        return "" if is_yaml_rule(pattern) else bracket_problem(pattern)
+        return "" if is_yaml_rule(pattern) else punctuation_problem(pattern)
     names = names or [dialect_name(language) for language in written_for]
     problems = []
     for name in names:

@@ -31,7 +31,8 @@ def requirement_name(requirement: Word) -> Word | None:
 
 def read_requirements(path: str, text: bytes) -> FileFacts:
     """Each line stands alone, so one that cannot be read is an error region and the others still count."""
-    runtime = not any(_DEVELOPMENT.fullmatch(word) for word in re.findall(r"[a-z]+", path.lower()))
+    folder_and_name = " ".join(path.lower().split("/")[-2:])
+    runtime = not any(_DEVELOPMENT.fullmatch(word) for word in re.findall(r"[a-z]+", folder_and_name))
     dependencies, errors = [], []
     for line in _LOGICAL_LINE.finditer(text):
         content = re.split(rb"\s#", line[1] or b"", maxsplit=1)[0]
