@@ -2,14 +2,16 @@
 
 import json
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from chesterton.model.errors import UserError
-from chesterton.storage import sync_folder
+from chesterton.storage import replace, sync_folder
 
 FILE = "journal.jsonl"
+ARCHIVE = "journal.archive.jsonl"
 FORMAT = 1
 
 
@@ -48,8 +50,8 @@ class Journal(NamedTuple):
     checkpoints: list[Checkpoint]
     lines: dict[str, int]
     """By id, counted from 1."""
-    skipped: int
-    """Lines that a crash tore or that were damaged since."""
+    torn: bool
+    """Whether the last line is not a whole checkpoint. Such a line is skipped wherever it stands."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -63,13 +65,13 @@ def read_bytes(path: Path) -> bytes:
 
 def read_journal(path: Path) -> Journal:
     found: dict[str, Checkpoint] = {}
-    lines, skipped = {}, 0
+    lines, torn = {}, False
     for number, line in enumerate(read_bytes(path).split(b"\n"), 1):
         if checkpoint := _decode(path, line):
             found[checkpoint.id], lines[checkpoint.id] = checkpoint, number
-        elif line.strip():
-            skipped += 1
-    return Journal(sorted(found.values(), key=lambda checkpoint: checkpoint.number), lines, skipped)
+        if line.strip():
+            torn = checkpoint is None
+    return Journal(sorted(found.values(), key=lambda checkpoint: checkpoint.number), lines, torn)
 
 
 def _decode(path: Path, line: bytes) -> Checkpoint | None:
@@ -122,3 +124,21 @@ def append(path: Path, checkpoint: Checkpoint) -> None:
             sync_folder(path.parent.parent)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}. The checkpoint was not saved") from error
+
+
+def move(source: Path, target: Path, ids: Collection[str]) -> None:
+    """Writes the target first, so that a crash leaves a checkpoint in both files, never in neither.
+
+    The caller holds the lock.
+    """
+    present = read_journal(target).lines
+    leaving = {number: id for id, number in read_journal(source).lines.items() if id in ids}
+    lines = list(enumerate(read_bytes(source).split(b"\n"), 1))
+    arriving = [line + b"\n" for number, line in lines if number in leaving and leaving[number] not in present]
+    before = read_bytes(target)
+    try:
+        target.touch(0o600)
+    except OSError as error:
+        raise UserError(f"cannot write {target}: {error.strerror}. Nothing was changed") from error
+    replace(target, b"".join([before, b"\n" if before[-1:] not in (b"", b"\n") else b"", *arriving]))
+    replace(source, b"\n".join(line for number, line in lines if number not in leaving))

@@ -32,3 +32,5 @@ MAX_MANIFEST_NESTING = 100
 """The deepest key or value in a manifest that is read for its dependencies."""
 MAX_TOOL_ITEMS = 50
 """The most entries or findings that an MCP tool returns. It says how many it left out."""
+MAX_NOTES_TAKEN_IN = 300
+"""From one file, by `bridge`."""

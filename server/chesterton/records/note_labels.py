@@ -7,12 +7,13 @@ from chesterton.model.entry import NoteKind
 
 # The first English and the first Chinese spelling are the ones that are written.
 _SECTIONS: dict[NoteKind, tuple[str, str]] = {
-    "goal": ("Goal|Goals|Objective|Objectives|Current goal|Current task|Task", "目标|当前目标|任务目标|当前任务"),
+    "goal": ("Goal|Goals|Objective|Objectives|Current goal|Current task", "目标|当前目标|任务目标|当前任务"),
+    # What was decided for a task binds it as a fact does.
     "fact": (
-        "Confirmed facts|Facts|Fact|Known facts|Findings|Conclusions|Conclusion|Constraints",
-        "已确认的事实|已确认事实|确认的事实|事实|已知事实|结论|约束",
+        "Confirmed facts|Facts|Fact|Known facts|Findings|Conclusions|Conclusion|Constraints|Decisions made|Decisions",
+        "已确认的事实|已确认事实|确认的事实|事实|已知事实|结论|约束|已做决策|已做的决策|已做出的决策",
     ),
-    "note": ("Notes|Note|Decisions made|Decisions|Open questions|Open question", "笔记|备注|已做决策|已做的决策|未决问题"),
+    "note": ("Notes|Note|Open questions|Open question", "笔记|备注|未决问题|待解决问题"),
     "excluded": (
         "Excluded approaches|Excluded|Ruled out|Rejected approaches|Dead ends|Failed approaches",
         "已排除的方案|已排除方案|排除的方案|排除方案|已排除",
@@ -34,23 +35,18 @@ _FIELDS = {
     "applies": ("Applies to|Scope|Modules", "适用模块|适用范围|适用于|适用"),
     "spares": ("Does not apply to|Not for|Except", "不适用模块|不适用范围|不适用于|不适用"),
 }
-_DECIDED = {"decisions made", "decisions", "已做决策", "已做的决策"}
 _KIND_OF = {word: kind for kind, pair in _SECTIONS.items() for word in "|".join(pair).lower().split("|")}
 _KEY_OF = {word: key for key, pair in _FIELDS.items() for word in "|".join(pair).lower().split("|")}
 
 
 def _readings(label: str) -> list[str]:
     """The label without numbering, emphasis and emoji, and each half of a bilingual one."""
-    halves = re.split(r"[/()|]", normalize("NFKC", label[:100]).lower())
+    halves = re.split(r"[/()|、]|(?<=[a-z]) (?=[^\0-~])|(?<=[^\0-~]) (?=[a-z])", normalize("NFKC", label[:100]).lower())
     return [" ".join(re.findall(r"[^\W\d_]+", half)) for half in halves]
 
 
 def kind_named(label: str) -> NoteKind | None:
-    readings = _readings(label)
-    # What was decided for a task binds it as a fact does.
-    if _DECIDED.intersection(readings):
-        return "fact"
-    return next((_KIND_OF[reading] for reading in readings if reading in _KIND_OF), None)
+    return next((_KIND_OF[reading] for reading in _readings(label) if reading in _KIND_OF), None)
 
 
 def field_named(label: str) -> str:
@@ -67,13 +63,22 @@ def field_label(key: str, language: str) -> str:
 
 def split_label(line: str) -> tuple[str, str]:
     """`- **Label:** value` as its label and its value. The label is empty if the line has none."""
-    found = re.match(r"[\s>]*(?:[-*+]\s+)?(\*\*|__|)([^:：`]{1,60}?)(?:\1\s*[:：]|[:：]\1)", line.strip())
+    found = re.match(r"[\s>]*(?:[-*+]\s+)?(\*\*|__|)([^:：`\\]{1,60}?)(?:\1\s*[:：]|[:：]\1)", line.strip())
     return (found[2], line.strip()[found.end() :].strip()) if found else ("", line)
 
 
 def is_yes(value: str) -> bool:
     """Anything but a plain no, so that an unusual way to say "private" still hides the text."""
-    return normalize("NFKC", value).lower().strip(" .。*`\"'") not in ("no", "false", "n", "0", "off", "否", "不", "不是")
+    return _first_word(value) not in ("no", "false", "n", "0", "off", "否", "不", "不是")
+
+
+def is_flag(value: str) -> bool:
+    """False for a sentence, as in "Private: the repository is not public yet"."""
+    return len(value.split()) <= 2 or _first_word(value) in ("yes", "true", "是", "no", "false", "否")
+
+
+def _first_word(value: str) -> str:
+    return next(iter(re.findall(r"\w+", normalize("NFKC", value).lower())), "")
 
 
 def date_in(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chesterton.model.entry import Entry, Field, Log, NoteKind, Problem, Target
 from chesterton.model.limits import MAX_LOG_BYTES
 from chesterton.model.text import START, Span, normalise
-from chesterton.records.note_labels import date_in, field_named, is_yes, items_in, kind_named, split_label
+from chesterton.records.note_labels import date_in, field_named, is_flag, is_yes, items_in, kind_named, split_label
 
 BEGIN, END = "<!-- chesterton:begin -->", "<!-- chesterton:end -->"
 """Around text that is generated, and so is never read back as a record."""
@@ -25,6 +25,7 @@ class Section(NamedTuple):
     kind: NoteKind | None
     title: str
     start: int
+    level: int
 
 
 class _Block(NamedTuple):
@@ -35,7 +36,7 @@ class _Block(NamedTuple):
 
 def note_id(kind: str, title: str) -> str:
     """Made from the words, so that two branches never give one id to different notes and the file needs no ids."""
-    return "NOTE-" + sha256(f"{kind} {' '.join(title.split())}".encode(errors="replace")).hexdigest()[:6]
+    return "NOTE-" + sha256(f"{kind} {' '.join(title.split())}".encode(errors="replace")).hexdigest()[:8]
 
 
 def is_done(note: Entry) -> bool:
@@ -51,9 +52,10 @@ def read_notes(path: str, raw: bytes) -> Log:
     shared: dict[tuple[Section, ...], list[Field]] = {}
     blocks = []
     for block in _outline(text)[0]:
-        fields = [field for line in block.lines if (field := _field(line))]
+        opens_file = not blocks and len(block.sections) <= 1 and not any(section.kind for section in block.sections)
+        fields = [field for line in block.lines if (field := _field(line, scopes=opens_file))]
         if len(fields) == len(block.lines):
-            shared.setdefault(block.sections if blocks or len(block.sections) > 1 else _top(block), []).extend(fields)
+            shared.setdefault(() if opens_file else block.sections, []).extend(fields)
         else:
             blocks.append(block)
     for block in blocks:
@@ -64,9 +66,13 @@ def read_notes(path: str, raw: bytes) -> Log:
     return Log(path, tuple(notes))
 
 
-def _top(block: _Block) -> tuple[Section, ...]:
-    """Fields under the file's title open the file, unless that heading is a section of notes."""
-    return block.sections if any(section.kind for section in block.sections) else ()
+def checkbox_span(note: Entry) -> Span | None:
+    """The note's checkbox with the space after it, or the empty place for one. None if the note is no list item."""
+    marker = re.match(_ITEM, note.text.partition("\n")[0])
+    if marker is None:
+        return None
+    start, end = marker.start(1) - 1 if marker[1] else marker.end(), marker.end()
+    return Span(*(note.span.start + len(note.text[:index].encode()) for index in (start, end)))
 
 
 def sections_of(text: bytes) -> list[Section]:
@@ -108,10 +114,10 @@ def _outline(text: bytes) -> tuple[list[_Block], list[Section]]:
             continue
         level, title = (0, "") if fence else _heading(line.text, current)
         if level:
-            sections.append(Section(kind_named(title) or kind_named(split_label(title)[0]), title, line.span.start))
+            label, value = split_label(title)
+            sections.append(Section(kind_named(title) or kind_named(label), title, line.span.start, level))
             within = {depth: section for depth, section in within.items() if depth < level} | {level: sections[-1]}
             current = []
-            label, value = split_label(title)
             if value and kind_named(label):
                 blocks.append(_Block([line._replace(text=title)], tuple(within.values())))
         elif not fence and re.fullmatch(r"[-=*_ ]{3,}", words):
@@ -146,16 +152,19 @@ def _indent(line: _Line) -> int:
 def _continues(block: list[_Line], line: _Line, *, gap: bool) -> bool:
     if _indent(line) > _indent(block[0]) + 1:
         return True
-    if gap or (_field(block[0]) and not _field(line)):
+    if gap:
         return False
+    if _field(block[0], scopes=True):
+        return bool(_field(line, scopes=True))
     return bool(_field(line)) or not (re.match(_ITEM, line.text) or kind_named(split_label(line.text)[0]))
 
 
-def _field(line: _Line) -> Field | None:
+def _field(line: _Line, *, scopes: bool = False) -> Field | None:
     label, value = split_label(line.text)
     key = field_named(label)
-    # "Private: the repository is not public yet" is a note. Taking it as a field would still hide, never show.
-    if not key or not value or (key in ("date", "until") and not date_in(value)):
+    if not key or not value or (key in ("applies", "spares") and not scopes):
+        return None
+    if (key in ("date", "until") and not date_in(value)) or (key in ("pinned", "private") and not is_flag(value)):
         return None
     end = line.span.start + len(line.text.encode())
     return Field(key, label, value, line.span, Span(end - len(value.encode()), end))

@@ -1,0 +1,127 @@
+"""`init`, `recover`, `checkpoint`, `verify`, `recall` and `consolidate`.
+
+Agents run these in their shell, so each leaves private records out unless it is told otherwise.
+"""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from chesterton.app.memory.checkpoint import checkpoint, checkpoint_json
+from chesterton.app.memory.consolidate import consolidate, consolidation_json, restore
+from chesterton.app.memory.init import init
+from chesterton.app.memory.recall import hits_json, recall
+from chesterton.app.memory.recover import brief_json, recover
+from chesterton.app.memory.verify import marks_json, verify
+from chesterton.cli.output import print_json
+from chesterton.cli.places import in_project, project_for
+from chesterton.cli.terminal import counted, harmless, paint, say
+from chesterton.model.errors import UserError
+from chesterton.model.limits import MAX_ANSWER_BYTES
+from chesterton.model.text import shorten
+
+_SOURCE = "command line"
+_LINES_OF_A_HIT = 12
+
+
+def _report(arguments: Namespace, value: object, lines: Iterable[str]) -> None:
+    if arguments.format == "json":
+        print_json(value)
+    else:
+        for line in lines:
+            print(line)
+
+
+def run_init(arguments: Namespace) -> int:
+    with project_for() as project:
+        created = init(project, arguments.language)
+    lines = [f"Created {harmless(path)}" for path in created] or ["Nothing is missing."]
+    _report(arguments, {"version": 1, "created": created}, lines)
+    return 0
+
+
+def run_recover(arguments: Namespace) -> int:
+    with project_for() as project:
+        paths = [in_project(project, typed) for typed in arguments.paths]
+        brief = recover(project, paths=paths, budget=arguments.budget, session=arguments.session)
+    _report(arguments, brief_json(brief), [brief.text.removesuffix("\n")])
+    return 0
+
+
+def run_checkpoint(arguments: Namespace) -> int:
+    texts = {
+        name: getattr(arguments, name) for name in ("messages", "failures", "conclusions", "questions", "resolved")
+    }
+    with project_for() as project:
+        files = [in_project(project, typed) for typed in arguments.files]
+        made = checkpoint(project, source=_SOURCE, session=arguments.session, files=files, **texts)
+    _report(arguments, checkpoint_json(made), [f"Saved {made.id}{made.parent and f', after {made.parent}'}."])
+    return 0
+
+
+def run_verify(arguments: Namespace) -> int:
+    answers = _answers(arguments.answers)
+    with project_for() as project:
+        marked = marks_json(verify(project, answers, paths=[in_project(project, typed) for typed in arguments.paths]))
+    lines = []
+    for question, answer in marked["answers"].items():
+        lines.append(f"{question}: {answer['mark']}")
+        lines += [f"  no record holds: {', '.join(answer['unknown'])}"] if answer["unknown"] else []
+        lines += [f"  not mentioned: {record['id']} {record['title']}" for record in answer["missed"]]
+        lines += [] if answer["recorded"] else ["  nothing is recorded to compare it with"]
+    _report(arguments, marked, map(harmless, lines))
+    return 0 if marked["passed"] else 1
+
+
+def _answers(given: str) -> object:
+    if given == "-" and sys.stdin.isatty():
+        raise UserError(
+            'give the answers as JSON: chesterton verify \'{"goal": "…", "constraints": "…", "next": "…"}\''
+        )
+    try:
+        if given.lstrip().startswith("{"):
+            return json.loads(given)
+        with sys.stdin.buffer if given == "-" else Path(given).open("rb") as file:
+            raw = file.read(MAX_ANSWER_BYTES + 1)
+        if len(raw) > MAX_ANSWER_BYTES:
+            raise UserError(f"the answers are larger than {MAX_ANSWER_BYTES >> 10} KiB")
+        return json.loads(raw)
+    except OSError as error:
+        raise UserError(f"cannot read the answers from {shorten(given)}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"the answers are not valid JSON: {error}") from error
+
+
+def run_recall(arguments: Namespace) -> int:
+    with project_for() as project:
+        hits = recall(project, " ".join(arguments.query), limit=arguments.limit, for_agent=not arguments.private)
+    lines = []
+    for hit in hits:
+        status = "" if hit.status == "active" else hit.status
+        repeats = f"in {hit.repeats} checkpoints" if hit.repeats > 1 else ""
+        about = ", ".join(filter(None, (hit.kind, status, hit.date, hit.source, repeats, f"{hit.path}:{hit.line}")))
+        text = [line for line in hit.text.splitlines() if line.strip()]
+        lines += [f"{paint(harmless(hit.id), 'bold')}  {paint(harmless(about), 'dim')}"]
+        lines += [f"  | {harmless(line)}" for line in text[:_LINES_OF_A_HIT]]
+        lines += [f"  | … {counted(len(text) - _LINES_OF_A_HIT, 'more line')}", ""] if text[_LINES_OF_A_HIT:] else [""]
+    _report(arguments, hits_json(hits), lines[:-1])
+    say("" if hits else "No record has any of these words.")
+    return 0
+
+
+def run_consolidate(arguments: Namespace) -> int:
+    with project_for() as project:
+        if arguments.restore is not None:
+            done = restore(project, arguments.restore, for_agent=not arguments.private)
+        else:
+            done = consolidate(project, apply=arguments.apply, for_agent=not arguments.private)
+    lines = [
+        f"{move.why:9}{move.id}  {shorten(move.title)}  ({f'to {move.to}' if move.to else f'must stay in {move.path}'})"
+        for move in done.moves
+    ]
+    count = counted(sum(1 for move in done.moves if move.to), "record")
+    summary = f"Moved {count}." if done.applied else f"`--apply` would move {count}."
+    _report(arguments, consolidation_json(done), map(harmless, [*lines, summary if lines else "Nothing to put away."]))
+    return 0

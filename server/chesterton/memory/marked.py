@@ -1,0 +1,42 @@
+"""A generated block inside a file that is otherwise somebody else's."""
+
+import re
+
+from chesterton.model.errors import UserError
+from chesterton.model.finding import Edit
+from chesterton.model.text import Span, normalise
+from chesterton.records.edits import apply_edits
+from chesterton.records.notes import BEGIN, END
+
+
+def _find(path: str, text: bytes) -> Span | None:
+    begins, ends = (list(re.finditer(rb"^%b[ \t]*$" % mark.encode(), text, re.MULTILINE)) for mark in (BEGIN, END))
+    if not begins and not ends:
+        return None
+    if len(begins) != 1 or len(ends) != 1 or ends[0].start() < begins[0].start():
+        raise UserError(f"{path} should have one line {BEGIN} and, after it, one line {END}. Nothing was changed")
+    return Span(begins[0].start(), min(ends[0].end() + 1, len(text)))
+
+
+def with_block(path: str, raw: bytes, content: str) -> bytes:
+    """Replaces the block, or adds it at the end."""
+    text = normalise(raw)
+    # A record that quotes a marker must not end the block, nor an open comment hide what follows it.
+    block = f"{BEGIN}\n{content.replace('<!--', '&lt;!--')}{END}\n"
+    if span := _find(path, text):
+        return apply_edits(raw, [Edit(path, span, block)])
+    return apply_edits(raw, [Edit(path, Span(len(text), len(text)), gap_after(text) + block)])
+
+
+def without_block(path: str, raw: bytes) -> bytes:
+    text = normalise(raw)
+    span = _find(path, text)
+    if span is None:
+        return raw
+    start = span.start - 1 if span.end == len(text) and text.endswith(b"\n\n", 0, span.start) else span.start
+    return apply_edits(raw, [Edit(path, Span(start, span.end), "")])
+
+
+def gap_after(text: bytes) -> str:
+    """What leaves one empty line after `text`."""
+    return "" if not text or text.endswith(b"\n\n") else "\n" if text.endswith(b"\n") else "\n\n"

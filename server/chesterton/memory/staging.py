@@ -1,0 +1,101 @@
+"""Changes to a file of task notes. Every other byte stays."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from chesterton.memory.marked import gap_after
+from chesterton.model.entry import Entry, NoteKind
+from chesterton.model.errors import UserError
+from chesterton.model.finding import Edit
+from chesterton.model.text import Span, normalise
+from chesterton.records.edits import apply_edits
+from chesterton.records.note_labels import field_label, field_named, kind_named, section_title, split_label
+from chesterton.records.notes import checkbox_span, read_notes, sections_of
+
+_TICKABLE = ("goal", "criterion", "next")
+
+
+def render_note(
+    kind: NoteKind,
+    title: str,
+    language: str,
+    *,
+    date: str,
+    source: str,
+    files: Sequence[str] = (),
+    until: str = "",
+    pinned: bool = False,
+    private: bool = False,
+    tickable: bool = False,
+) -> str:
+    """`title` is one line. A backslash before it keeps it from being read as a label, a checkbox or a comment."""
+    label = split_label(title)[0]
+    escape = "\\" if kind_named(label) or field_named(label) or re.match(r"[\\#<>~*_+-]|\[.\]|```", title) else ""
+    yes = "是" if language == "zh" else "yes"
+    fields = {
+        "date": date,
+        "source": " ".join(source.split()),
+        "files": ", ".join(f"`{file}`" for file in files),
+        "until": until,
+        "pinned": yes if pinned else "",
+        "private": yes if private else "",
+    }
+    lines = [f"- {'[ ] ' if tickable or kind in _TICKABLE else ''}{escape}{title}"]
+    return "\n".join(lines + [f"  - {field_label(key, language)}: {value}" for key, value in fields.items() if value])
+
+
+def with_note(path: str, raw: bytes, kind: NoteKind, note: str, language: str) -> bytes:
+    """Puts a rendered note at the end of the first section of its kind, or of a new one."""
+    text = normalise(raw)
+    sections = sections_of(text)
+    index = next((i for i, section in enumerate(sections) if section.kind == kind and section.level > 1), None)
+    if index is None:
+        end, added = len(text), f"{gap_after(text)}## {section_title(kind, language)}\n\n{note}\n"
+    else:
+        start = sections[index].start
+        limit = sections[index + 1].start if index + 1 < len(sections) else len(text)
+        end = min(len(text[:limit].rstrip(b"\n")) + 1, len(text))
+        follows_item = any(
+            start < old.span.start < limit and checkbox_span(old) for old in read_notes(path, raw).entries
+        )
+        before = gap_after(text[:end])
+        added = f"{before[1:] if follows_item else before}{note}\n" + ("\n" if end == limit < len(text) else "")
+    return apply_edits(raw, [Edit(path, Span(end, end), added)])
+
+
+def added_note(path: str, raw: bytes, kind: NoteKind, title: str) -> Entry:
+    """Reads a note back before it is saved."""
+    for note in reversed(read_notes(path, raw).entries):
+        if (note.kind, note.title) == (kind, title):
+            return note
+    raise UserError(f"a note added to {path} would not be read; close its open code fence. Nothing was changed")
+
+
+def with_ticks(raw: bytes, notes: Iterable[Entry]) -> bytes:
+    return apply_edits(raw, [Edit(note.path, span, "[x] ") for note in notes if (span := checkbox_span(note))])
+
+
+def without_entries(raw: bytes, entries: Iterable[Entry]) -> bytes:
+    """Takes whole lines out, with the empty ones after them if an empty one comes before."""
+    text = normalise(raw)
+    spans: list[Span] = []
+    path = ""
+    for entry in sorted(entries, key=lambda entry: entry.span):
+        path, start = entry.path, text.rfind(b"\n", 0, entry.span.start) + 1
+        end = text.find(b"\n", start + len(text[start : entry.span.end].rstrip())) + 1 or len(text)
+        if spans and start <= spans[-1].end:
+            start = spans.pop().start
+        while text.endswith(b"\n\n", 0, start) and text.startswith(b"\n", end):
+            end += 1
+        spans.append(Span(start, end))
+    if spans and spans[-1].end == len(text) and text.endswith(b"\n\n", 0, spans[-1].start):
+        spans[-1] = Span(spans[-1].start - 1, len(text))
+    return apply_edits(raw, [Edit(path, span, "") for span in spans])
+
+
+def reads_as_task_notes(raw: bytes) -> bool:
+    """Whether a file has our sections or is only a list. Anything else named STAGING.md describes a deployment."""
+    sections = sections_of(normalise(raw))
+    if any(section.kind not in (None, "note") for section in sections):
+        return True
+    return len(sections) <= 1 and all(map(checkbox_span, read_notes("", raw).entries))

@@ -1,0 +1,41 @@
+"""Text as words that can be compared, in English and in Chinese."""
+
+import re
+from unicodedata import normalize
+
+HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
+"""Scripts that are written without spaces."""
+_RUN = re.compile(f"([{HAN}]+)|([^\\W_{HAN}]+)")
+_HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_COMMON = """a about all also an and any are as at be because been being but by can could did do does for from had has
+have how i if in into is it its may me might my of on or our s should so t than that the their them then there these they
+this those to us was we were what when where which while who whom why will with would you your"""
+COMMON_WORDS = frozenset(_COMMON.split())
+_COMMON_HAN = re.compile("为什么|什么|怎么样|怎么|怎样|如何|是否|是不是|哪些|哪个|哪里|多少|我们|[的了吗呢吧]")
+
+
+def words_of(text: str) -> list[str]:
+    """All of them, for an index. Chinese gives each character and each pair, and `camelCase` its parts too."""
+    words: list[str] = []
+    for han, other in _RUN.findall(normalize("NFKC", text)):
+        words += [*han, *_pairs(han)] if han else _with_parts(other)
+    return words
+
+
+def telling_words(text: str) -> list[str]:
+    """Each once, without those that any sentence has. Chinese gives pairs, and characters only where one stands alone."""
+    words: list[str] = []
+    for han, other in _RUN.findall(_COMMON_HAN.sub(" ", normalize("NFKC", text))):
+        words += (_pairs(han) or [han]) if han else _with_parts(other)
+    return [word for word in dict.fromkeys(words) if word not in COMMON_WORDS]
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[i : i + 2] for i in range(len(run) - 1)]
+
+
+def _with_parts(word: str) -> list[str]:
+    if word.islower() and word.isalpha():
+        return [word]
+    parts = _HUMP.findall(word) if word.isascii() else []
+    return [word.casefold(), *(part.lower() for part in parts if len(parts) > 1 and len(part) > 1)]
