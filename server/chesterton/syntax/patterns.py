@@ -28,7 +28,7 @@ def pattern_problem(pattern: str, languages: Sequence[str]) -> str:
 
     With no language in scope yet, only what would be wrong in any language counts.
     """
-    from chesterton.syntax.matchers import Unparsed, punctuation_problem, matchers_for
+    from chesterton.syntax.matchers import Unparsed, matchers_for, punctuation_problem
 
     names = [name for name in map(dialect_name, languages) if name]
     try:

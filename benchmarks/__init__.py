@@ -1,0 +1,1 @@
+"""Times Chesterton beside ast-grep. docs/speed.md gives the method."""
