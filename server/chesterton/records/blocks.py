@@ -1,0 +1,39 @@
+"""The stretch of a log that holds one entry, before its fields are understood."""
+
+from typing import Literal, NamedTuple
+
+from chesterton.model.entry import Status
+from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
+from chesterton.records.titles import Title
+
+Shape = Literal["heading", "item", "row", "run", "file"]
+"""A `run` is fields with nothing above them, the first of which recurs to open each entry."""
+
+_TELLING_KEYS = PROSE_KEYS | LIST_KEYS | {"status", "date", "supersedes"}
+
+
+class Group(NamedTuple):
+    """What the headings above an entry say of it."""
+
+    date: str = ""
+    date_line: int | None = None
+    status: Status | None = None
+
+
+class Block(NamedTuple):
+    shape: Shape
+    first: int
+    end: int
+    """Line indexes. The end is exclusive."""
+    title: Title
+    fields: list[Labelled]
+    group: Group = Group()
+    header: int = 0
+    """The line of a row's table header."""
+    lent: tuple[Labelled, ...] = ()
+    """The status and date that only its line in an index gives."""
+
+
+def weight(fields: list[Labelled]) -> int:
+    """How many different fields there are of those that entries have and other sections lack."""
+    return len({field.key for field in fields} & _TELLING_KEYS)

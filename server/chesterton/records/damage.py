@@ -1,0 +1,60 @@
+"""What can be wrong with a log as a whole, so that entries go missing from it."""
+
+import re
+from collections.abc import Iterator
+
+from chesterton.model.entry import Problem, RecordKind
+from chesterton.model.limits import MAX_LOG_BYTES
+from chesterton.model.text import START, line_span, normalise
+from chesterton.records.fields import label_key
+from chesterton.records.labels import RULE_KEYS
+from chesterton.records.markdown import Document, Fence, Line
+from chesterton.records.titles import read_title
+
+
+def size_problem(raw: bytes) -> Problem | None:
+    if len(raw) <= MAX_LOG_BYTES:
+        return None
+    message = f"This log is larger than {MAX_LOG_BYTES >> 20} MiB, so it is not read. Split it into several logs."
+    return Problem(START, message, None, True)
+
+
+def encoding_problem(raw: bytes) -> Problem | None:
+    try:
+        # UTF-16 without a byte order mark decodes, into text that is half NULs.
+        position = raw.decode().find("\0")
+    except UnicodeDecodeError as error:
+        position = error.start
+    if position < 0:
+        return None
+    span = line_span(normalise(raw), len(normalise(raw[:position])))
+    return Problem(span, "This log is not UTF-8 text, so it cannot be read in full. Save it as UTF-8.", None, True)
+
+
+def structure_problems(document: Document, kind: RecordKind) -> Iterator[Problem]:
+    if document.conflicts:
+        message = "This log has merge conflict markers. Resolve the conflict."
+        yield Problem(document.line_span(document.conflicts[0]), message, None, True)
+    for fence in document.fences.values():
+        if _swallows(document, fence, kind):
+            message = "This code fence is not closed, so it hides the entries or rules after it. Close it."
+            yield Problem(document.line_span(fence.first), message, None, True)
+    first = document.open_comment
+    if first is not None and any(map(_is_part_of_a_log, document.lines[first + 1 :])):
+        message = "This comment is not closed, so it hides the entries or rules after it. Close it with -->."
+        yield Problem(document.line_span(first), message, None, True)
+
+
+def _swallows(document: Document, fence: Fence, kind: RecordKind) -> bool:
+    inside = document.lines[fence.first + 1 : fence.end]
+    if not fence.closed:
+        return any(map(_is_part_of_a_log, inside))
+    # A fence left open is closed by the next block's fence. It shows by holding an entry and then that block's start.
+    marks = document.lines[fence.end].text.strip()
+    reopened = next((i for i, line in enumerate(inside) if re.match(rf"\s*{re.escape(marks)}\w", line.text)), 0)
+    titles = (read_title(line.text.lstrip("# "), 0, kind) for line in inside[:reopened] if line.text.startswith("##"))
+    return fence.info not in ("md", "markdown") and any(title.sure and not title.placeholder for title in titles)
+
+
+def _is_part_of_a_log(line: Line) -> bool:
+    return bool(re.match(r"##+ |\d+\. \**\d{4}-", line.text)) or label_key(line._replace(kind="text")) in RULE_KEYS

@@ -1,0 +1,91 @@
+"""Entries that are list items, or paragraphs that open with an id or a date."""
+
+import re
+from collections.abc import Iterator
+
+from chesterton.model.entry import RecordKind
+from chesterton.records.blocks import Block
+from chesterton.records.fields import label_key, read_fields
+from chesterton.records.markdown import BULLET, Document, Line
+from chesterton.records.titles import Title, plain_title, read_title
+
+ITEM = re.compile(rf" {{0,3}}(?P<bullet>{BULLET})?")
+_LINK_TO_ENTRY = re.compile(r"\**\[[^\]]{1,300}\]\((?:#|[^)\s]{1,300}\.md)")
+_BOLD_LEAD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*")
+
+
+def read_items(document: Document, first: int, end: int, kind: RecordKind) -> list[Block]:
+    """Every outermost item in the range. Whether they are entries is for the caller to judge."""
+    openings = list(_openings(document, first, end, kind))
+    blocks = []
+    for (index, title), (following, _) in zip(openings, [*openings[1:], (end, None)], strict=False):
+        stop = _end_of_item(document.lines, index, following)
+        if not title.placeholder and not _LINK_TO_ENTRY.match(
+            document.lines[index].text, _margin(document.lines[index])
+        ):
+            blocks.append(Block("item", index, stop, title, read_fields(document, index + 1, stop)))
+    return blocks
+
+
+def is_bold(document: Document, block: Block) -> bool:
+    line = document.lines[block.first]
+    return line.text.startswith("**", _margin(line))
+
+
+def _margin(line: Line) -> int:
+    item = ITEM.match(line.text)
+    return item.end() if item else 0
+
+
+def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Iterator[tuple[int, Title]]:
+    indent: int | None = None
+    under_paragraph = False
+    for index in range(first, end):
+        line = document.lines[index]
+        item = ITEM.match(line.text) if line.kind == "text" else None
+        if not item or (indent is not None and line.indent > indent + 1) or line.text.startswith(("|", ">")):
+            continue
+        title = _title(line, item, kind)
+        marked = title.sure or title.named or bool(title.date_range)
+        if label_key(line) and not (title.named and title.id):
+            continue
+        if item["bullet"]:
+            if marked or not under_paragraph:
+                indent = line.indent
+                yield index, title
+        elif marked and _opens_paragraph(document, index, title):
+            indent, under_paragraph = line.indent, True
+            yield index, title
+
+
+def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
+    """`**D-4: Title**` and `[2026-03-02] - Title` do. A sentence that starts with an id or a date does not."""
+    lead = document.text[document.lines[index].start : title.start].strip()
+    return lead.startswith(("**", "[")) or lead.endswith((":", "：", "—", "–", "-", "|"))
+
+
+def _title(line: Line, item: re.Match[str], kind: RecordKind) -> Title:
+    text, offset = line.text[item.end() :], line.start + item.end()
+    title = read_title(text, offset, kind)
+    if title.id and not (title.sure or title.named or text.startswith(("**", "["))):
+        title = read_title(text, offset, kind, with_id=False)
+    # The bold part is the title, and what follows it is the entry's prose.
+    bold = _BOLD_LEAD.match(text) or _BOLD_LEAD.match(text, title.start - offset)
+    if bold and (words := text[max(title.start - offset, bold.start(1)) : bold.end(1)].rstrip(" .:：。")):
+        title = title._replace(words=plain_title(words))
+    number = re.match(r"\d+", item["bullet"] or "")
+    if number and not title.id:
+        start = line.start + item.start("bullet")
+        return title._replace(id=number[0], id_range=(start, start + number.end()))
+    return title
+
+
+def _end_of_item(lines: list[Line], first: int, limit: int) -> int:
+    """A bullet ends at the first unindented paragraph that is not one of its fields."""
+    bulleted = bool(lines[first].text[: _margin(lines[first])].strip())
+    for index in range(first + 1, limit):
+        line = lines[index]
+        outside = bulleted and line.kind == "text" and lines[index - 1].kind == "blank" and not line.indent
+        if line.kind == "divider" or (outside and not label_key(line)):
+            return index
+    return limit

@@ -1,0 +1,88 @@
+"""Gives each block its id, title and date, making up a stable id where the log has none."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from chesterton.model.entry import RecordKind
+from chesterton.model.text import shorten
+from chesterton.records.blocks import Block
+from chesterton.records.dates import find_date
+from chesterton.records.markdown import BULLET, Document
+from chesterton.records.titles import Range, plain_title, read_title
+
+_TITLE_KEYS = ("title", "decision", "tried", "result", "context", "lesson")
+_SLUG_WORDS = 6
+_SLUG_WIDTH = 40
+
+
+class Name(NamedTuple):
+    id: str
+    id_range: Range | None
+    title: str
+    date: str
+
+
+def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> list[Name]:
+    names = [_written_name(document, block, kind) for block in blocks]
+    numbers = [name.id for name in names if name.id.isdecimal()]
+    # Markdown numbers a list of nothing but `1.` by itself. Lists that start again have numbers, but no ids.
+    counted = len(numbers) > 1 and set(numbers) == {"1"} and all(block.shape == "item" for block in blocks)
+    restarts = (
+        not counted and numbers.count("1") > 1 and numbers.count("2") != 1 or numbers.count("1") > 2 and not counted
+    )
+    seen: Counter[str] = Counter()
+    for position, name in enumerate(names):
+        if counted and name.id:
+            name = name._replace(id=str(position + 1), id_range=None)
+        elif restarts and name.id.isdecimal():
+            seen[name.id] += 1
+            name = name._replace(id="", id_range=None) if seen[name.id] > 1 else name
+        if not name.id:
+            made = slug_id(name.date, name.title) or kind
+            seen[made] += 1
+            name = name._replace(id=made if seen[made] == 1 else f"{made}-{seen[made]}")
+        elif kind == "failure" and name.id.isdecimal():
+            name = name._replace(id=f"FAIL-{int(name.id):04}", id_range=None)
+        names[position] = name
+    return names
+
+
+def slug(title: str, words: int = _SLUG_WORDS, width: int = _SLUG_WIDTH) -> str:
+    return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", ""))[:words])[:width].rstrip("-")
+
+
+def slug_id(date: str, title: str) -> str:
+    return "-".join(filter(None, (date, slug(title))))
+
+
+def id_of_file(path: str) -> str:
+    """`0007-x.md` is `0007` and `ADR-007-x.md` is `ADR-007`. A dated or unnumbered file goes by its whole name."""
+    stem = path.rpartition("/")[2].rpartition(".")[0]
+    dated = re.match(r"(?:19|20)\d\d(?:-?[01]\d)", stem)
+    numbered = re.match(r"(?:[A-Z]{1,12}[-_]?|(?i:adr|dec)[-_]?)?\d{1,6}(?=$|[-_. ])", stem)
+    return numbered[0] if numbered and not dated else stem.replace(" ", "-")
+
+
+def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
+    title = block.title
+    first = {field.key: field for field in reversed(block.fields) if field.end > field.value_start}
+    values = {key: field.value(document) for key, field in first.items()}
+    if not title.id and "id" in first and block.shape != "row":
+        start = first["id"].value_start + values["id"].startswith(("'", '"'))
+        written = read_title(values["id"].strip("'\""), start, kind)
+        title = title._replace(id=written.id, id_range=written.id_range)
+    words = title.words or next((_first_sentence(values[key]) for key in _TITLE_KEYS if key in values), "")
+    if not words:
+        lines = document.lines[block.first + 1 : block.end]
+        words = next(
+            (_first_sentence(line.text.lstrip("# ")) for line in lines if line.kind in ("text", "heading")), ""
+        )
+    dates = (values.get("date", ""), title.date, values.get("status", ""), *(f.value(document) for f in block.lent))
+    date = next(filter(None, map(find_date, filter(None, dates))), block.group.date)
+    return Name(title.id, title.id_range, words, date)
+
+
+def _first_sentence(value: str) -> str:
+    paragraph = re.sub(rf"^\s*{BULLET}", "", value[:1000]).split("\n\n")[0]
+    return shorten(plain_title(re.split(r"(?<!\\)\.\s|。|\n\s*[-*] ", paragraph)[0].strip()), 200)

@@ -1,0 +1,75 @@
+"""Reads a log."""
+
+from collections.abc import Iterator
+
+from chesterton.model.entry import Log, Problem, RecordKind
+from chesterton.model.text import normalise
+from chesterton.records.adr import read_file_block
+from chesterton.records.blocks import Block
+from chesterton.records.damage import encoding_problem, size_problem, structure_problems
+from chesterton.records.discovery import is_adr
+from chesterton.records.entries import EntryReader
+from chesterton.records.fields import label_key
+from chesterton.records.labels import RULE_KEYS
+from chesterton.records.markdown import Document
+from chesterton.records.naming import name_blocks
+from chesterton.records.outline import Outline
+from chesterton.records.sections import Section
+
+# A log with no entries may have this many lines of introduction before it is said to be not understood.
+_LONGEST_INTRODUCTION = 12
+
+
+def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
+    if too_large := size_problem(raw):
+        return Log(path, (), (too_large,))
+    document = Document(normalise(raw).decode())
+    blocks, root = find_blocks(document, path, kind)
+    problems = [*filter(None, [encoding_problem(raw)]), *structure_problems(document, kind)]
+    entries = []
+    for block, name in zip(blocks, name_blocks(document, blocks, kind), strict=True):
+        reader = EntryReader(document, block, name, kind)
+        entries.append(reader.read(path))
+        problems += reader.problems
+    outside = _lines_outside(document, root, blocks) if root else []
+    problems += _stray_rules(document, outside)
+    return Log(path, tuple(entries), tuple(problems), not entries and len(outside) > _LONGEST_INTRODUCTION)
+
+
+def find_blocks(document: Document, path: str, kind: RecordKind) -> tuple[list[Block], Section | None]:
+    """With the tree of sections, unless the file is one record."""
+    outline = Outline(document, kind)
+    with_ids = [block for block in outline.blocks if block.title.sure and block.shape == "heading"]
+    top = next((line.level for line in document.lines if line.level), 0)
+    # A file in an ADR folder may still be a log of many entries.
+    is_log = len(with_ids) > 1 and len({document.lines[block.first].level for block in with_ids}) == 1
+    is_one = is_adr(path) or (not outline.blocks and top and _has_own_id(document))
+    if is_one and not is_log:
+        return list(filter(None, [read_file_block(document, path, kind)])), None
+    return outline.blocks, outline.root
+
+
+def _has_own_id(document: Document) -> bool:
+    return any(line.kind == "matter" and label_key(line) == "status" for line in document.lines[:50])
+
+
+def _lines_outside(document: Document, root: Section, blocks: list[Block]) -> list[int]:
+    """The lines of text that are in no entry, template or section about the log."""
+    accounted = {index for block in blocks for index in range(block.first, block.end)}
+    waiting = [root]
+    while waiting:
+        section = waiting.pop()
+        if section.is_template or (section.is_aside and section.title.words.casefold() != "rules"):
+            accounted.update(range(section.first, section.end))
+        else:
+            waiting += section.children
+    return [index for index, line in enumerate(document.lines) if line.kind == "text" and index not in accounted]
+
+
+def _stray_rules(document: Document, outside: list[int]) -> Iterator[Problem]:
+    for index in outside:
+        if "`" in document.lines[index].text and label_key(document.lines[index]) in RULE_KEYS:
+            message = (
+                "This rule is in no entry, so it has no effect. Put it under a heading such as “## DEC-0001: Title”."
+            )
+            yield Problem(document.line_span(index), message)

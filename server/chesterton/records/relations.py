@@ -1,0 +1,31 @@
+"""The ids by which one entry names others."""
+
+import re
+from collections.abc import Iterator
+
+from chesterton.records.dates import DATE
+from chesterton.records.naming import id_of_file
+
+_ID = (
+    r"\[(?P<text>[^\]]{0,200})\]\((?P<page>[^)\s#]{0,300})[^)\s]{0,200}\)|(?P<file>(?<![\w-])\d{4}[\d-]{0,8}-[a-z][a-z0-9-]{0,200})(?:\.md)?"
+    r"|(?<![A-Za-z0-9-])(?P<id>(?:(?i:ADR|Decision) ?#?|[A-Za-z]{1,12}(?:-[A-Z]{1,12})?-|[A-Z]{1,4}|[#§])\d{1,14}(?:-\d+)*[a-z]?)(?![A-Za-z0-9])"
+)
+_FILLER = rf"(?i:\band\b)|[和与及]|[(（]{DATE}[)）]|[\W_]"
+_NUMBERS = r"\d{1,5}(?:[,，、 ]+\d{1,5})*\.?"
+
+
+def ids_in(text: str) -> Iterator[str]:
+    if re.fullmatch(_NUMBERS, text):
+        yield from re.findall(r"\d+", text)
+    for match in re.finditer(_ID, text):
+        if match["id"] or match["file"]:
+            yield match["id"] or id_of_file(match["file"] + ".md")
+        elif (named := re.match(_ID, match["text"])) and named["id"]:
+            yield named["id"]
+        elif match["page"].endswith(".md"):
+            yield id_of_file(match["page"])
+
+
+def is_only_ids(text: str) -> bool:
+    rest, count = re.subn(_ID, "", text)
+    return bool(re.fullmatch(_NUMBERS, text)) or (count > 0 and not re.sub(_FILLER, "", rest))

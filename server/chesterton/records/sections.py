@@ -1,0 +1,150 @@
+"""The tree of a log's headings."""
+
+import re
+from collections import defaultdict
+
+from chesterton.model.entry import RecordKind
+from chesterton.records.fields import Labelled, label_key
+from chesterton.records.ids import split_id
+from chesterton.records.markdown import Document, heading_start
+from chesterton.records.statuses import flag_of
+from chesterton.records.titles import Title, read_title
+
+_TEMPLATE = re.compile(
+    r"(?i)\W*(?:(?:new |the )?(?:entry|decision|adr|record|log|lesson|failure)s? )*(?:template|format|example)s?"
+    r"(?: (?:entry|for .*|\(.*))?\W*|\W*\w{0,6}(?:模板|格式|示例|テンプレート)\W*"
+)
+_INDEX = re.compile(
+    r"(?i)\W*(?:\w+ )?(?:index|summary|overview|(?:table of )?contents|toc)\W*|\W*\w{0,4}(?:索引|目录|总览|一览)\W*"
+)
+_ASIDE = re.compile(
+    r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*|about(?: this .*)?|purpose|introduction"
+    r"|usage|conventions?|legend|status(?:es| \w+)|guidelines|instructions|rules|maintenance|(?:change|revision) ?(?:log|history)"
+    r"|references?|related(?: \w+)?|see also|notes?|links|open (?:questions|items)|todo|next steps|glossary|appendix.*"
+    r"|\w{0,4}(?:说明|规则|规范|约定|目的|简介|门槛|参考|参考资料|变更记录|更新记录))\W*"
+)
+_CONTAINER = re.compile(
+    r"(?i)\W*(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log|entries|adrs)\W*"
+    r"|\W*(?:log|records)\W*|\W*\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)\W*"
+)
+_RANGE = re.compile(r"(?:to |through |~ ?|\.* ?)[A-Z]+-?\d+\W*")
+
+
+class Section:
+    def __init__(self, document: Document, first: int, body: int, level: int, title: Title) -> None:
+        self._document = document
+        self.first = first
+        self.body = body
+        """The line after the heading."""
+        self.end = len(document.lines)
+        self.level = level
+        self.title = title
+        self.children: list[Section] = []
+        self.holds_ids = title.sure
+        """Whether it or a section in it has an id."""
+        self.is_log_title = not level
+        self.key = label_key(document.lines[first]) if level and not title.sure else ""
+
+    @property
+    def own_end(self) -> int:
+        return self.children[0].first if self.children else self.end
+
+    @property
+    def is_label(self) -> bool:
+        """`Context` is a field. `Decision: use TOML` is an entry's own heading."""
+        words = self._document.lines[self.first].text.rstrip(":：* ")
+        titled = self.key in ("decision", "lesson", "result", "context") and (":" in words or "：" in words)
+        return bool(self.key) and not titled and not _CONTAINER.fullmatch(self.title.words[:80])
+
+    @property
+    def as_field(self) -> Labelled:
+        line = self._document.lines[self.first]
+        return Labelled(self.key, self.title.words, self.first, line.start, line.end, line.end)
+
+    @property
+    def is_template(self) -> bool:
+        return self.title.placeholder or (self._is(_TEMPLATE) and not self.title.date)
+
+    @property
+    def is_index(self) -> bool:
+        return self._is(_INDEX)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is about the log, as an introduction is."""
+        return not self.title.date and (self._is(_ASIDE) or self.is_index)
+
+    @property
+    def is_range(self) -> bool:
+        """`DEC-001 to DEC-010` heads those entries."""
+        return bool(self.children and _RANGE.fullmatch(self.title.words[:80]))
+
+    @property
+    def may_be_entry(self) -> bool:
+        if self.is_log_title or self.is_label or self.is_aside or self.title.placeholder:
+            return False
+        return bool(self.title.date or self.title.id) or not (self._is(_CONTAINER) or flag_of(self.title.words))
+
+    @property
+    def has_content(self) -> bool:
+        return self._document.last_content(self.body - 1, self.end) >= self.body
+
+    def _is(self, expression: re.Pattern[str]) -> bool:
+        return len(self.title.words) < 80 and expression.fullmatch(self.title.words) is not None
+
+
+def read_sections(document: Document, kind: RecordKind) -> Section:
+    """The root stands for the whole file."""
+    root = Section(document, 0, 0, 0, Title("", 0))
+    sections = _headings(document, kind)
+    path = [root]
+    for section in sections:
+        while path[-1].level >= section.level:
+            path.pop().end = section.first
+        path[-1].children.append(section)
+        for outer in path:
+            outer.holds_ids |= section.holds_ids
+        path.append(section)
+    if sections and not (sections[0].title.id or sections[0].title.date or sections[0].title.named):
+        sections[0].is_log_title = sections[0].level == 1 and sum(other.level == 1 for other in sections) == 1
+    return root
+
+
+def _headings(document: Document, kind: RecordKind) -> list[Section]:
+    lines = document.lines
+    indexes = [index for index, line in enumerate(lines) if line.level]
+    titles = {index: heading_title(document, index, kind) for index in indexes}
+    _settle_ids(document, titles, kind)
+    sections: list[Section] = []
+    for index, title in titles.items():
+        last = sections[-1] if sections else None
+        wraps = last and last.body == index and last.level == lines[index].level and len(lines[index - 1].text) > 50
+        if last and wraps and not (title.id or title.date or title.named):
+            last.title, last.body = last.title._replace(words=f"{last.title.words} {title.words}"), index + 1
+        else:
+            sections.append(Section(document, index, index + 1, lines[index].level, title))
+    return sections
+
+
+def heading_title(document: Document, index: int, kind: RecordKind, *, with_id: bool = True) -> Title:
+    line = document.lines[index]
+    start = heading_start(line)
+    return read_title(line.text[start:], line.start + start, kind, with_id=with_id)
+
+
+def _settle_ids(document: Document, titles: dict[int, Title], kind: RecordKind) -> None:
+    """An unusual prefix is one if it runs through the log. Otherwise it is a word, as in `S3 for uploads`."""
+    by_prefix: dict[str, list[int]] = defaultdict(list)
+    for index, title in titles.items():
+        if title.id and not title.is_numbered:
+            by_prefix[(split_id(title.id) or title.id)[0].upper()].append(index)
+    for indexes in by_prefix.values():
+        ids = {titles[index].id for index in indexes}
+        lead = document.text[titles[indexes[0]].start - 3 : titles[indexes[0]].start]
+        set_off = "-" in titles[indexes[0]].id and bool(set(lead) & set(":：—"))
+        runs = len(ids) > 2 or (len(ids) > 1 and 2 * len(ids) >= len(titles)) or set_off
+        for index in indexes:
+            if runs or any(titles[other].sure for other in indexes[:3]):
+                titles[index] = titles[index]._replace(sure=True)
+            elif not titles[index].sure:
+                titles[index] = heading_title(document, index, kind, with_id=False)

@@ -1,0 +1,78 @@
+"""Entries that are the rows of a table."""
+
+import re
+from collections.abc import Iterator
+
+from chesterton.model.entry import RecordKind
+from chesterton.records.blocks import Block
+from chesterton.records.fields import Labelled, read_cell_fields
+from chesterton.records.labels import key_of
+from chesterton.records.markdown import Document, cells_of, is_table_ruler
+from chesterton.records.titles import Title, plain_title, read_title
+
+_TITLE_KEYS: dict[RecordKind, tuple[str, ...]] = {
+    "decision": ("decision", "title"),
+    "failure": ("title", "result", "tried", "context", "decision", "lesson"),
+}
+_LINKED_PAGE = re.compile(r"\]\((?:#|[^)\s]{0,200}\d{3}[^)\s]{0,200}\.md\))")
+
+
+def read_rows(document: Document, first: int, end: int, kind: RecordKind) -> Iterator[Block]:
+    lines = document.lines
+    header, columns = 0, []
+    for index in range(first, end):
+        line = lines[index]
+        if line.kind != "text" or "|" not in line.text:
+            # People leave blank lines between the rows of a table that they append to.
+            columns = columns if line.kind in ("blank", "hidden") else []
+        elif index + 1 < end and is_table_ruler(lines[index + 1]):
+            header, columns = index, columns_of(document, index)
+        elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind)):
+            yield row._replace(header=header)
+
+
+def columns_of(document: Document, header: int) -> list[tuple[str, str]]:
+    """The (key, label) of each column. A heading such as `Decision taken` goes by its first word."""
+    labels = [document.text[start:end].strip("*_ ")[:80] for start, end in cells_of(document.lines[header])]
+    return [(key_of(label) or _prose_key(label), label) for label in labels]
+
+
+def title_column(keys: list[str], kind: RecordKind) -> int | None:
+    return next((keys.index(key) for key in _TITLE_KEYS[kind] if key in keys), None)
+
+
+def _prose_key(label: str) -> str:
+    key = key_of(label.partition(" ")[0])
+    return key if key in ("decision", "reason", "context", "lesson", "date", "options") else ""
+
+
+def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: RecordKind) -> Block | None:
+    cells = cells_of(document.lines[index])
+    column = title_column([key for key, _ in columns], kind)
+    if column is None or len(cells) <= column or len(cells) < 2:
+        return None
+    fields = []
+    for (key, label), (start, end) in zip(columns, cells, strict=False):
+        further = read_cell_fields(document, index, start, end)
+        fields += [Labelled(key, label, index, start, start, further[0].start if further else end), *further]
+    named = next(field for field in fields if field.start == cells[column][0])
+    if not named.value(document).strip(" -—.…") or any(_LINKED_PAGE.search(document.text, *cell) for cell in cells[:2]):
+        return None
+    lead = read_title(fields[0].value(document), fields[0].value_start, kind)
+    has_id_column = column > 0 and bool(lead.id) and not lead.words
+    title = _title(named.value(document), named.value_start, kind, with_id=not has_id_column)
+    if has_id_column:
+        title = title._replace(id=lead.id, id_range=lead.id_range, sure=not lead.is_numbered)
+        title = title._replace(flag=title.flag or lead.flag)
+    elif not title.sure and title.id:
+        title = _title(named.value(document), named.value_start, kind, with_id=False)
+    if title.placeholder or lead.placeholder:
+        return None
+    return Block("row", index, index + 1, title, [field for field in fields if field.end > field.value_start])
+
+
+def _title(cell: str, offset: int, kind: RecordKind, *, with_id: bool) -> Title:
+    """A cell that opens with a bold phrase is titled by it."""
+    title = read_title(cell, offset, kind, with_id=with_id)
+    bold = re.match(r"\*\*([^*]{12,})\*\*", title.words)
+    return title._replace(words=plain_title(bold[1])) if bold else title

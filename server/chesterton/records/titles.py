@@ -1,0 +1,154 @@
+"""The line that opens an entry: its id, date, title and status flag, in whatever order and dress."""
+
+import re
+from typing import NamedTuple
+
+from chesterton.model.entry import RecordKind, Status
+from chesterton.records.dates import DATE, MONTH, TIME, find_date
+from chesterton.records.ids import split_id
+from chesterton.records.markdown import unescape
+from chesterton.records.statuses import flag_of
+
+Range = tuple[int, int]
+"""Character offsets into the document."""
+
+_ENTRY_WORD = (
+    r"(?i:(?:design |architecture |key )?decision(?: record| log)?|failure(?: log)?|lesson(?: learned)?|entry|decisi[óo]n"
+    r"|决策|决定|決策|決定|教训|失败|踩坑)"
+)
+_USUAL_PREFIXES = frozenset(("DEC", "ADR", "D", "DL", "DR", "DD", "AD", "FAIL", "F", "LL", "L"))
+_END = r"(?![A-Za-z0-9_]|\.\d|'s)"
+_DRESS = re.compile(r"(?:<a [^>]{0,200}>(?:</a>)?|[^\w`\\&#§\"“'‘<.$@/-]|_){0,30}")
+_PREFIXED = re.compile(
+    rf"(?:(?i:ADR|DEC) ?#?|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[a-z]?"
+    rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
+)
+_NUMBER = re.compile(
+    rf"(?:(?P<word>{_ENTRY_WORD}) ?(?:#|No\.? ?)?|#)?(?P<id>(?:§ ?)?\d{{1,5}}(?:\.\d{{1,3}})*[a-z]?){_END}"
+)
+_WORD = re.compile(rf"{_ENTRY_WORD}(?=\**\s*[:：—–]|\s+-\s|\s+\[?\d{{4}}|\s+[A-Z]+-?\d)")
+_DATE = re.compile(rf"(?P<day>{DATE}){TIME}?|{MONTH}")
+_SEPARATOR = re.compile(
+    r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|·—–\])）】]|-+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
+)
+_ASIDE = r"[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
+_LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|([A-Z]{{4,12}})(?= *[:—–-] )")
+_TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?<=\s)[—–-]\s([^—–]{{1,60}}))$")
+_PLACEHOLDER = re.compile(
+    r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b|[XN]{3,}\b)"
+)
+_BLANK_TITLE = re.compile(r"(?i)\[[^\]]*\]|<[^>]*>|\{.*\}|(?:short |decision |entry )?(?:title|template)|标题|模板")
+
+
+class Title(NamedTuple):
+    words: str
+    start: int
+    """Where the words start. What stands before them is the pattern for a new entry's heading."""
+    id: str = ""
+    id_range: Range | None = None
+    sure: bool = False
+    """Whether the id can only be an id. `S3` and `2.` may be a title's first word or a section's number."""
+    named: bool = False
+    """Whether it calls itself a decision, failure or lesson."""
+    date: str = ""
+    date_range: Range | None = None
+    flag: Status | None = None
+    flag_words: str = ""
+    placeholder: bool = False
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.id[:1].isdigit() or self.id.startswith("§")
+
+
+def read_title(text: str, offset: int, kind: RecordKind, *, with_id: bool = True) -> Title:
+    """`text` stands at `offset` in the document, and has no heading marks or bullet."""
+    text = re.sub(r"(?:\s#+|\{#[\w-]+\}|<!--[^<>]*-->)$", "", text.rstrip()).rstrip()
+    title, position = Title("", offset), 0
+    while step := _read_part(title, text, position, offset, kind, with_id):
+        title, position = step[0], _skip(_SEPARATOR, text, step[1])
+    lead, words = text[:position], text[position:]
+    title = title._replace(start=offset + position)
+    if "~~" in lead or (words.startswith("~~") and _is_struck(words)):
+        title = title._replace(flag=title.flag or "superseded", flag_words=words)
+        words = words.removeprefix("~~").partition("~~")[0]
+    if lead.count("**") % 2:
+        words = words.replace("**", "", 1)
+    if lead.count("[") > lead.count("]"):
+        words = re.sub(r"\](?:\([^)]*\))?", "", words, count=1)
+    title, words = _read_asides(title, words.strip(), kind)
+    blank = _BLANK_TITLE.fullmatch(words) and not (title.id.strip("0") and title.id[-3:] != "000" and words.isalpha())
+    placeholder = bool(blank or (not title.id and not title.date and _PLACEHOLDER.search(text[:24])))
+    return title._replace(words=plain_title(words), placeholder=placeholder)
+
+
+def plain_title(words: str) -> str:
+    whole = re.fullmatch(r"\*\*((?:[^*]|\*(?!\*))+)\*\*[.。:：]?", words)
+    return unescape(" ".join((whole[1] if whole else words).split()))
+
+
+def _read_part(
+    title: Title, text: str, position: int, offset: int, kind: RecordKind, with_id: bool
+) -> tuple[Title, int] | None:
+    start = _skip(_DRESS, text, position)
+    if not title.date_range and (date := _DATE.match(text, start)):
+        end = date.end("day") if date["day"] else date.end()
+        return title._replace(date=find_date(date[0]), date_range=(offset + start, offset + end)), date.end()
+    if with_id and not title.id:
+        ticked = start + text.startswith("`", start)
+        if (found := _PREFIXED.match(text, ticked)) and (ticked == start or text.startswith("`", found.end())):
+            end = found.end() + ticked - start
+            sure = _is_surely_an_id(found[0], text[end : end + 6])
+            if sure or found[0].isupper():
+                return title._replace(id=found[0], id_range=(offset + ticked, offset + found.end()), sure=sure), end
+        elif (found := _NUMBER.match(text, start)) and _is_a_number(found, text, dated=bool(title.date_range)):
+            id_range = (offset + found.start("id"), offset + found.end())
+            named = title.named or bool(found["word"])
+            return title._replace(id=found["id"].replace(" ", ""), id_range=id_range, named=named), found.end()
+    if not title.named and not title.id and (word := _WORD.match(text, start)):
+        return title._replace(named=True), word.end()
+    aside = None if title.flag else _LEADING_FLAG.match(text, position)
+    if aside and (flag := flag_of(aside[1] or aside[2], kind)):
+        return title._replace(flag=flag, flag_words=aside[0]), aside.end()
+    return None
+
+
+def _is_surely_an_id(written: str, after: str) -> bool:
+    letters, joint, digits, _ = split_id(re.sub("[‐‑–－]", "-", written)) or ("", "", "", "")
+    set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|]|\s+-\s|\s*$)", after))
+    if letters.upper() in _USUAL_PREFIXES:
+        return bool(joint) or set_off or digits.startswith("0")
+    return bool(joint) and (len(digits) > 1 and digits.startswith("0"))
+
+
+def _is_a_number(found: re.Match[str], text: str, *, dated: bool) -> bool:
+    """As opposed to the first word of `3 retries at most` or `409: not an error` after a date."""
+    marked = found.start("id") > found.start() or found["id"].startswith(("§", "0"))
+    closed = re.match(r"\**(?:[.)、．:：\]）]|\s+[—–-]\s|$)", text[found.end() : found.end() + 6])
+    return marked or (not dated and bool(closed or ("." in found["id"] and text.startswith(" ", found.end()))))
+
+
+def _is_struck(words: str) -> bool:
+    """`~~Use A~~ Superseded` is. `~~Three~~ five retries` is a correction."""
+    after = words[2:].partition("~~")[2].strip()
+    return not after or after[0] in "(（[—–-→" or bool(flag_of(after.strip("*").partition("**")[0]))
+
+
+def _read_asides(title: Title, words: str, kind: RecordKind) -> tuple[Title, str]:
+    """Takes a closing `(2026-03-02)` or `[superseded]` off the title."""
+    for _ in range(2):
+        aside = _TRAILING_ASIDE.search(words, max(len(words) - 110, 1))
+        inside = (aside[1] or aside[2]) if aside else ""
+        if aside and (flag := flag_of(inside, kind)):
+            title = title._replace(flag=flag, flag_words=inside, date=title.date or find_date(inside))
+        elif aside and _DATE.fullmatch(inside):
+            title = title._replace(date=title.date or find_date(inside))
+        else:
+            break
+        words = words[: aside.start()].rstrip()
+    return title, words
+
+
+def _skip(expression: re.Pattern[str], text: str, position: int) -> int:
+    match = expression.match(text, position)
+    return match.end() if match else position
