@@ -37,9 +37,12 @@ class Repo:
         self.git("commit", "-q", "--allow-empty", "-m", message)
         return self
 
+    def command(self, *arguments):
+        return [*CHESTERTON, *arguments]
+
     def run(self, *arguments, cwd=".", **options):
         """Runs the real command."""
-        command = [*CHESTERTON, *arguments]
+        command = self.command(*arguments)
         return subprocess.run(
             command, cwd=self.root / cwd, capture_output=True, encoding="utf-8", timeout=120, **options
         )

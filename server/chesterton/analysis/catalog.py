@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
-from os.path import commonprefix
 
 from chesterton.analysis.globs import selector
+from chesterton.analysis.listing import folders_above
 from chesterton.analysis.revision import Revision
 from chesterton.model.entry import Entry, FileKind, Log, Problem
 from chesterton.model.source import Settings
 from chesterton.model.text import START
-from chesterton.records.archives import archive_of, is_archive
+from chesterton.records.archives import SESSION_ARCHIVE, archive_of, is_archive, original_of
 from chesterton.records.discovery import find_logs, is_adr, is_boot_file
 from chesterton.records.ids import citation_keys, id_prefix
 
@@ -135,13 +135,16 @@ class Catalog:
         return self.kinds.get(path, "notes") != "notes"
 
     def is_record_file(self, path: str) -> bool:
-        return path in self.kinds or is_boot_file(path) or is_archive(path) or path == "session-archive.md"
+        return path in self.kinds or is_boot_file(path) or path == SESSION_ARCHIVE or self._is_archive(path)
+
+    def _is_archive(self, path: str) -> bool:
+        return is_archive(path) and original_of(path) in self.kinds
 
 
 def distance(log: str, path: str) -> tuple[bool, bool, int]:
     """Orders logs by how near they are to a file: the file itself, then the logs of the folders that hold it."""
     home = home_of(log)
-    return log != path, not path.startswith(home), -commonprefix([home, path]).count("/")
+    return log != path, not path.startswith(home), -sum(path.startswith(f) for f in folders_above(home + "_"))
 
 
 def home_of(log: str) -> str:

@@ -1,4 +1,4 @@
-"""Validates `chesterton.toml`. Loaded only when the cache does not know the file, because pydantic is slow to import."""
+"""Validates `chesterton.toml`. Loaded only when the cache does not know the file, as pydantic is slow to import."""
 
 import tomllib
 from difflib import get_close_matches

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 
 from chesterton.analysis.analysis import Analysis
+from chesterton.analysis.catalog import distance
 from chesterton.analysis.globs import path_problem
 from chesterton.analysis.locator import Locator
 from chesterton.analysis.revision import Revision
@@ -18,7 +19,11 @@ from chesterton.model.text import Span, line_span, shorten
 from chesterton.records.labels import key_of, language_of_log
 from chesterton.syntax.languages import language_of
 
-_ALREADY_CHANGED = {"en": "protected as it stood when this was recorded", "zh": "以记录时的代码为准"}
+_TITLES = {
+    "en": {"decision": "Keep {} as it is", "failure": "An approach in {} failed"},
+    "zh": {"decision": "保持 {} 不变", "failure": "{} 中的一种做法失败了"},
+}
+_ALREADY_CHANGED = {"en": ("Amended", "protected as it stood when recorded"), "zh": ("修订", "以记录时的代码为准")}
 
 
 def make_draft(
@@ -80,26 +85,29 @@ def draft_from_selection(
     named = whole or _symbols_around(symbols, span)
     places = [Locator("file", path, name) for name in dict.fromkeys([symbol.name for symbol in named] or [""])]
     items = tuple(map(str, places))
-    draft = make_draft(kind, title.strip() or suggest_title(kind, places), source=source, reason=reason, files=items)
+    language = _language_near(analysis, path)
+    title = title.strip() or _TITLES[language][kind].format(shorten(", ".join(one.symbol or path for one in places)))
+    draft = make_draft(kind, title, source=source, reason=reason, files=items)
     code = _quotable(now, path, span) if kind == "failure" or (protect and not whole) else ""
     if code:
         _check_size(code)
-        language = language_of(path)
-        return draft._replace(code=code, code_language=language.name if language else "")
+        grammar = language_of(path)
+        return draft._replace(code=code, code_language=grammar.name if grammar else "")
     if not (protect and kind == "decision"):
         return draft
     # The code as it is selected is the code that is meant, so that it differs from the base is no warning.
     if any(analysis.change.fate(place).state == "changed" for place in places):
-        written = b"".join(analysis.catalog.raws[log.path] or b"" for log in analysis.catalog.logs[:1])
-        language_name = language_of_log(written or draft.title.encode())
-        label = "修订" if language_name == "zh" else "Amended"
-        draft = draft._replace(fields=((label, f"{draft.date} {_ALREADY_CHANGED[language_name]}"),))
+        label, words = _ALREADY_CHANGED[language]
+        draft = draft._replace(fields=((label, f"{draft.date} {words}"),))
     return draft._replace(protect=items)
 
 
-def suggest_title(kind: RecordKind, places: Sequence[Locator]) -> str:
-    names = shorten(", ".join(place.symbol or place.path for place in places))
-    return f"Keep {names} as it is" if kind == "decision" else f"An approach in {names} failed"
+def _language_near(analysis: Analysis, path: str) -> str:
+    catalog = analysis.catalog
+    nearest = min((log.path for log in catalog.logs if log.entries), key=lambda log: distance(log, path), default=None)
+    if nearest is None:
+        return analysis.snapshot.now.settings.language or "en"
+    return language_of_log(analysis.snapshot.now.text(nearest) or b"")
 
 
 def _trimmed(text: bytes, span: Span) -> Span:

@@ -35,7 +35,7 @@ def added_findings(
 
     # Of several that are alike, the new ones are those on new lines.
     added = set()
-    for finding in sorted(reversed(findings), key=stands_on_an_old_line):
+    for finding in sorted(findings, key=lambda finding: (stands_on_an_old_line(finding), -finding.span.start)):
         key = (origins[finding.path], *essence_of(finding))
         if surplus[key] > 0:
             surplus[key] -= 1

@@ -63,6 +63,8 @@ def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[s
         before = Analysis(saved)
         near = near or next(iter(draft.files), "")
         log = project.private_logs[draft.kind] if draft.private else target_log(before, draft.kind, near)
+        if not (log.endswith("/") or log in saved.listing.paths or project.belongs(log)):
+            raise UserError(f"{log} is ignored or excluded, so a record in it would not be read. Nothing was recorded")
         addition = _compose(before, log, draft, list(_taken_ids(project, before, log, draft.kind, unsaved or {})))
         after = Analysis(saved.with_texts({addition.path: addition.data}))
         entry = _read_back(after, addition)

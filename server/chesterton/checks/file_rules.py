@@ -47,7 +47,7 @@ class FileRules:
         text = analysis.snapshot.now.text(path)
         if text is None or (language and is_binary(text)):
             return Plan(path, tuple(bindings), NOTHING)
-        promising = [binding for binding in bindings if _may_match(binding, path, text)]
+        promising = [binding for binding in bindings if _may_match(binding, path, text, language)]
         rules = [binding.rule for binding in promising]
         wanted = Wanted(
             imports=bool(language) and any(rule.kind in _IMPORT_RULES for rule in rules),
@@ -83,10 +83,10 @@ class FileRules:
         return True
 
 
-def _may_match(binding: Binding, path: str, text: bytes) -> bool:
+def _may_match(binding: Binding, path: str, text: bytes, language: Language | None) -> bool:
     rule = binding.rule
     if rule.kind in usability.PATTERN_RULES:
-        return may_match(rule.value, text)
+        return may_match(rule.value, text, language.name if language else "")
     if rule.kind in _IMPORT_RULES:
         return may_import(path, text, rule.value)
     if rule.kind == "failed-code":
@@ -117,7 +117,7 @@ def evaluate(analysis: Analysis, plan: Plan, facts: FileFacts) -> Iterator[Findi
             found = _imports(analysis, binding, path, facts, language) if language and kind in _IMPORT_RULES else []
             found += _dependencies(binding, path, facts) if kind in _DEPENDENCY_RULES else []
             found += _code(binding, path, text, facts)
-            yield from _judge(analysis, binding, path, found, _is_hidden(binding, text, facts))
+            yield from _judge(analysis, binding, path, found, _is_hidden(binding, text, facts, language))
 
 
 def _judge(analysis: Analysis, binding: Binding, path: str, found: list[Finding], hidden: bool) -> Iterator[Finding]:
@@ -202,9 +202,11 @@ def _code(binding: Binding, path: str, text: bytes, facts: FileFacts) -> list[Fi
     ]
 
 
-def _is_hidden(binding: Binding, text: bytes, facts: FileFacts) -> bool:
+def _is_hidden(binding: Binding, text: bytes, facts: FileFacts, language: Language | None) -> bool:
     """Whether a syntax error covers code that might have matched."""
     regions = (text[start:end] for start, end in facts.errors)
     if binding.rule.kind in _IMPORT_RULES:
         return any(telltale(binding.rule.value) in region for region in regions)
-    return any(_may_match(binding, "", region) for region in regions)
+    if binding.rule.kind == "forbid-dependency":
+        return any(telltale(binding.rule.value).lower() in region.lower() for region in regions)
+    return any(_may_match(binding, "", region, language) for region in regions)

@@ -34,7 +34,8 @@ def check_guards(analysis: Analysis, old_path: str, guards: list[Guard]) -> Iter
         entry = analysis.catalog.find(guard.id, near=old_path) if guard.id else None
         if (entry and entry.status != "active") or _survives(analysis, base, old_path, guard, place, standing):
             continue
-        what = f"{quoted(code)} was deleted, though {f'a comment keeps it for {entry.id}' if entry else 'its comment says'}"
+        order = f"a comment keeps it for {entry.id}" if entry else "its comment says"
+        what = f"{quoted(code)} was deleted, though {order}"
         quote = "" if entry else f"“{shorten(guard.text, 200)}”"
         around = [s.name for s in base.facts(old_path, SYMBOLS).symbols if s.span.contains(guard.statement)]
         path = place.path if place else old_path

@@ -1,7 +1,5 @@
 """Keeps an unsaved file's findings in place while a half-typed line hides the code that they are about."""
 
-from os.path import commonprefix
-
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.fate import SYNTAX_ERROR
 from chesterton.checks.settle import essence_of
@@ -32,6 +30,6 @@ class Steady:
 
 def _shifted(finding: Finding, old: bytes, new: bytes) -> Finding:
     """Its fix is dropped, since it was made for the other text."""
-    same_until = len(commonprefix([old, new]))
+    same_until = next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
     start, end = (o if o < same_until else max(same_until, o + len(new) - len(old)) for o in finding.span)
     return finding._replace(span=Span(start, end), remedy=())

@@ -41,7 +41,7 @@ def expression_problem(memo: Memo, expression: str) -> str:
 
 
 def suits_data(analysis: Analysis, binding: Binding) -> bool:
-    """Almost anything parses as YAML, so a pattern is for data files only if it names their language or has no other."""
+    """Almost anything parses as YAML, so a pattern is for data files only if it names a language or has no other."""
     if "language:" in binding.rule.value:
         return True
     return not any(language.is_code for language in analysis.rulebook.languages(binding.scope))

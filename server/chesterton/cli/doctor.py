@@ -32,7 +32,8 @@ def _sections(state: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
     yield "Base", [f"HEAD, {state['base'][:12]}" if state["base"] else "none"]
     yield "Local", [state["local"]]
     logs = (
-        f"{log['path']}: {counted(log['entries'], log['kind'])}, {log['active']:,} active, {counted(log['rules'], 'rule')}"
+        f"{log['path']}: {counted(log['entries'], log['kind'])}, {log['active']:,} active, "
+        f"{counted(log['rules'], 'rule')}"
         for log in state["logs"]
     )
     yield "Logs", list(logs) or ["none"]

@@ -24,6 +24,8 @@ def read_state(
         between = git.start("diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, head, *git.within)
         changed.update(git.relative(between.items()))
     if staged:
+        if unmerged := [path for path, state in states.items() if state.startswith("U")]:
+            raise UserError(f"{unmerged[0]} has a merge conflict, so nothing is staged for it. Resolve that first")
         return _Staged(index, Disk(root, (), private), private), commit, changed
     untracked = [path for path, state in states.items() if state == "?"]
     deleted = [path for path, state in states.items() if state.endswith("D")]
