@@ -18,7 +18,11 @@ _TO_LANDMARK = re.compile(
 )
 _DEFINITION = re.compile(rb"([ \t]*)(?:def|async +def|class) ")
 _CLASS_INDENT = re.compile(rb"""class \w+(?:\([^()#"']*\))?:(?:[ \t]*+(?:#.*)?\n)++([ \t]+)""")
-_LONG_TEMPLATE = re.compile(rb"""(\"\"\"|''')(?:(?<=[fFtT]...)|(?<=[fFtT][rR]...))(.*?)(?:\1|\Z)""", re.DOTALL)
+# Each opens with its quotes, which lets the search skip ahead.
+_LONG_TEMPLATES = [
+    re.compile(rb"%s(?:(?<=[fFtT]...)|(?<=[fFtT][rR]...))(.*?)(?:%s|\Z)" % (quotes, quotes), re.DOTALL)
+    for quotes in (b'"""', b"'''")
+]
 _CLASS = b"class _:\n"
 # It stands in for the next definition, whose decorators end the piece.
 _NEXT = b"def _(): 0\n"
@@ -67,4 +71,5 @@ def _method_indent(text: bytes, position: int) -> bytes | None:
 
 def _nests_long_strings(text: bytes) -> bool:
     """Since Python 3.12 an f-string may hold its own quotes, and only a parser can tell where that string ends."""
-    return any(body.count(b"{") != body.count(b"}") for _, body in _LONG_TEMPLATE.findall(text))
+    bodies = (body for template in _LONG_TEMPLATES for body in template.findall(text))
+    return any(body.count(b"{") != body.count(b"}") for body in bodies)
