@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from chesterton.model.entry import RecordKind
+from chesterton.records.archives import original_of
 
 _EXTENSIONS = (".md", ".markdown", ".mdx")
 _BOOT_FOLDER = ".init.d"
@@ -31,7 +32,7 @@ def find_logs(paths: Iterable[str]) -> dict[str, RecordKind]:
 
 def is_adr(path: str) -> bool:
     """Whether the file is one record of a folder of them."""
-    *folders, name = path.split("/")
+    *folders, name = original_of(path).split("/")
     if not name.lower().endswith(_EXTENSIONS):
         return False
     stem = _plain(name.rpartition(".")[0])
@@ -50,7 +51,7 @@ def is_boot_file(path: str) -> bool:
 
 
 def _kind_of(path: str) -> RecordKind | None:
-    *folders, name = path.split("/")
+    *folders, name = original_of(path).split("/")
     stem = _plain(name.rpartition(".")[0])
     if not _OTHER_PROJECTS.isdisjoint(folders):
         return None

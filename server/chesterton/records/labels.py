@@ -97,7 +97,7 @@ def key_of(label: str) -> str:
     # `Supersedes / amends` and `Protect (later)` do not say that the entry retires or protects anything.
     if found[0] in RULE_KEYS | {"supersedes"}:
         return found[0] if set(found) == {found[0]} or label.isascii() == parts[0].isascii() != ("/" in label) else ""
-    return found[0] or ("" if parts[0].isascii() else found[-1])
+    return found[0] or (found[-1] if re.fullmatch(r"[一-鿿]{1,8} ?", parts[0]) else "")
 
 
 @lru_cache(maxsize=4096)

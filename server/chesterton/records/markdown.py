@@ -112,7 +112,9 @@ class Document:
         elif ("```" in text or "~~~" in text) and (fence := _FENCE.match(text)):
             self._read_fence(index, len(fence[1].expandtabs(4)), fence[2], fence[3].strip())
         elif content.startswith("<!--"):
-            last = next((i for i in range(index, len(self._texts)) if "-->" in self._texts[i]), None)
+            # What Chesterton itself keeps between its markers only repeats the records.
+            closer = "chesterton:end" if content == "<!-- chesterton:begin -->" else "-->"
+            last = next((i for i in range(index, len(self._texts)) if closer in self._texts[i]), None)
             self.open_comment = index if last is None else None
             self._add("hidden", (len(self._texts) if last is None else last + 1) - index)
         elif _CONFLICT.match(text):

@@ -94,9 +94,9 @@ class Outline:
         return weight(fields) > 1 or next(rivals, None) is None
 
     def _small_entries(self, section: Section, group: Group, fields: list[Labelled]) -> list[Block]:
-        if section.is_aside and not section.is_index:
-            return []
         rows = list(read_rows(self._document, section.body, section.own_end, self._kind))
+        if section.is_aside and not section.is_index:
+            return [row for row in rows if row.title.id]
         items = self._items(section)
         numbered = self._kind == "failure" and not (section.title.id or section.title.date or weight(fields))
         signs = [i.title.sure or bool(i.title.date_range and i.title.words) or weight(i.fields) > 0 for i in items]

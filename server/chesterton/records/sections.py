@@ -1,7 +1,7 @@
 """The tree of a log's headings."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from chesterton.model.entry import RecordKind
 from chesterton.records.fields import Labelled, label_key
@@ -138,11 +138,13 @@ def _settle_ids(document: Document, titles: dict[int, Title], kind: RecordKind) 
     for index, title in titles.items():
         if title.id and not title.is_numbered:
             by_prefix[(split_id(title.id) or title.id)[0].upper()].append(index)
+    levels = Counter(document.lines[index].level for index in titles)
     for indexes in by_prefix.values():
         ids = {titles[index].id for index in indexes}
         lead = document.text[titles[indexes[0]].start - 3 : titles[indexes[0]].start]
         set_off = "-" in titles[indexes[0]].id and bool(set(lead) & set(":：—"))
-        runs = len(ids) > 2 or (len(ids) > 1 and 2 * len(ids) >= len(titles)) or set_off
+        peers = levels[document.lines[indexes[0]].level]
+        runs = set_off or (len(ids) > 1 and 2 * len(ids) >= peers) or (len(ids) > 2 and "-" in min(ids))
         for index in indexes:
             if runs or any(titles[other].sure for other in indexes[:3]):
                 titles[index] = titles[index]._replace(sure=True)

@@ -25,6 +25,7 @@ _PREFIXED = re.compile(
 )
 _NUMBER = re.compile(
     rf"(?:(?P<word>{_ENTRY_WORD}) ?(?:#|No\.? ?)?|#)?(?P<id>(?:§ ?)?\d{{1,5}}(?:\.\d{{1,3}})*[a-z]?){_END}"
+    r"(?![-/年]\d)"
 )
 _WORD = re.compile(rf"{_ENTRY_WORD}(?=\**\s*[:：—–]|\s+-\s|\s+\[?\d{{4}}|\s+[A-Z]+-?\d)")
 _DATE = re.compile(rf"(?P<day>{DATE}){TIME}?|{MONTH}")
