@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from chesterton.memory.words import COMMON_WORDS, HAN, telling_words, words_of
+from chesterton.memory.words import COMMON_WORDS, HAN, stem, telling_words, words_of
 from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_ANSWER_BYTES
 
@@ -67,7 +67,7 @@ class Known:
         self._text = text.casefold().replace("\\", "/")
         self._ids = {_plain_id(id) for id in (*ids, *_ID.findall(text))}
         self._numbers = set(_numbers(text))
-        self._words = {_stem(word) for word in words_of(text)}
+        self._words = {stem(word) for word in words_of(text)}
 
     def unknown_in(self, answer: str) -> tuple[str, ...]:
         ids = [id for id in _ID.findall(answer) if _plain_id(id) not in self._ids and id.casefold() not in self._text]
@@ -79,10 +79,10 @@ class Known:
     def _holds(self, name: str) -> bool:
         lowered = name.casefold().replace("\\", "/")
         if name.isalnum():
-            return _stem(lowered) in self._words
+            return stem(lowered) in self._words
         # "read/write" and "YAML-based" are prose, made of words that stand apart in the records.
         is_prose = re.fullmatch(r"[a-z]+(?:[/-][a-z]+)+", lowered)
-        return lowered in self._text or bool(is_prose and _stem(re.split("[/-]", lowered)[0]) in self._words)
+        return lowered in self._text or bool(is_prose and stem(re.split("[/-]", lowered)[0]) in self._words)
 
 
 def _plain_id(id: str) -> str:
@@ -105,16 +105,12 @@ def _names(answer: str) -> list[str]:
     return [name for name in names if name.lower() not in COMMON_WORDS and name.lower() not in _STRESSED]
 
 
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=[a-z]{3})(?:ations?|ating|ate[sd]?|ing|ies|ied|e[sd]|[sey])$", "", word)
-
-
 def mark(question: str, answer: str, key: Key, known: Known) -> Mark:
-    said = {_stem(word) for word in words_of(answer)}
+    said = {stem(word) for word in words_of(answer)}
     cited = {_plain_id(id) for id in _ID.findall(answer)}
 
     def is_remembered(record: Expected) -> bool:
-        wordings = ({_stem(word) for word in telling_words(wording)} for wording in record.wordings)
+        wordings = ({stem(word) for word in telling_words(wording)} for wording in record.wordings)
         return _plain_id(record.id) in cited or any(
             words and len(words & said) >= min(_share(words) * len(words), _ENOUGH_WORDS) for words in wordings
         )

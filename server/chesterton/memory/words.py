@@ -9,9 +9,13 @@ _RUN = re.compile(f"([{HAN}]+)|([^\\W_{HAN}]+)")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _COMMON = """a about all also an and any are as at be because been being but by can could did do does for from had has
 have how i if in into is it its may me might my of on or our s should so t than that the their them then there these they
-this those to us was we were what when where which while who whom why will with would you your"""
+this those to us was we were what when where which while who whom why will with would you your
+aren didn doesn don isn wasn anyone anything else someone something"""
 COMMON_WORDS = frozenset(_COMMON.split())
-_COMMON_HAN = re.compile("为什么|什么|怎么样|怎么|怎样|如何|是否|是不是|哪些|哪个|哪里|多少|我们|[的了吗呢吧]")
+_COMMON_HAN = re.compile(
+    "为什么|什么时候|的时候|什么|怎么样|怎么办|怎么|怎样|如何|是否|(?P<asked>.)不(?P=asked)|有没有|哪些|哪个|哪里|多少|几个"
+    "|我们|这个|那个|这是|可以|应该|或者|还是|以后|[的了吗呢吧谁]"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -28,6 +32,16 @@ def telling_words(text: str) -> list[str]:
     for han, other in _RUN.findall(_COMMON_HAN.sub(" ", normalize("NFKC", text))):
         words += (_pairs(han) or [han]) if han else _with_parts(other)
     return [word for word in dict.fromkeys(words) if word not in COMMON_WORDS]
+
+
+def in_sequence(term: str) -> list[str]:
+    """The words of a term as they follow each other in an index."""
+    return [word for han, other in _RUN.findall(term) for word in (_pairs(han) or [han] if han else _with_parts(other))]
+
+
+def stem(word: str) -> str:
+    """Rough, and enough to make "retries" and "retry", or "migration" and "migrate", the same."""
+    return re.sub(r"(?<=[a-z]{3})(?:ations?|ating|ate[sd]?|ing|ies|ied|e[sd]|[sey])$", "", word)
 
 
 def _pairs(run: str) -> list[str]:

@@ -50,7 +50,7 @@ def read_notes(path: str, raw: bytes) -> Log:
     text = normalise(raw)
     notes: list[Entry] = []
     shared: dict[tuple[Section, ...], list[Field]] = {}
-    blocks = []
+    blocks: list[_Block] = []
     for block in _outline(text)[0]:
         opens_file = not blocks and len(block.sections) <= 1 and not any(section.kind for section in block.sections)
         fields = [field for line in block.lines if (field := _field(line, scopes=opens_file))]

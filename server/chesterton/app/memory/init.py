@@ -28,7 +28,7 @@ def init(project: Project, language: str = "") -> list[str]:
         public = (
             log for log in catalog.logs if BOOT_FOLDER not in log.path and not files.is_private(project, log.path)
         )
-        kept = {catalog.kinds[log.path] for log in public}
+        kept: set[str] = {catalog.kinds[log.path] for log in public}
         kept.update(kind for kind, named in (("decision", settings.decisions), ("failure", settings.failures)) if named)
         staging, created = choose_staging(project, settings)
         for path, text in templates(language).items():
