@@ -68,10 +68,9 @@ def _claude(event: Event, reply: Reply) -> Answer:
 
 
 def _gemini(event: Event, reply: Reply) -> Answer:
-    if event.moment == "prompt" and reply.context:
-        summary = gemini_summary(event.payload)
+    if event.moment == "prompt" and reply.context and (summary := gemini_summary(event.payload)):
         messages = [
-            {**message, "content": f"{message['content']}\n\n{reply.context}"} if message is summary else message
+            {**summary, "content": f"{summary['content']}\n\n{reply.context}"} if message is summary else message
             for message in event.payload["llm_request"]["messages"]
         ]
         return {"hookSpecificOutput": {"hookEventName": event.name, "llm_request": {"messages": messages}}}

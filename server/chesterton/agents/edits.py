@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,7 +80,9 @@ def requests_of(event: Event) -> list[Request]:
     if tool in _WRITE_TOOLS:
         return [Rewrite(path, text_at(given, "content"))]
     edits = given.get("edits", [given])
-    edits = json.loads(edits) if isinstance(edits, str) else edits
+    # Some models send the list as JSON text, and pi accepts that.
+    with suppress(TypeError, ValueError):
+        edits = json.loads(edits)
     if not isinstance(edits, list) or not all(isinstance(edit, dict) for edit in edits):
         raise BadPayload("`edits` in the hook's input is not a list of objects")
     replacements = [_replacement(edit) for edit in edits]

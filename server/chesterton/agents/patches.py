@@ -41,7 +41,7 @@ def parse_patch(text: str) -> list[FilePatch]:
             inside = current = False
         elif header := re.fullmatch(_HEADER, marker):
             _open_file(files, header[1], header[2].strip())
-            current = True
+            current = bool(files)
         elif current:
             _add_line(files[-1].hunks, line)
     if not files:

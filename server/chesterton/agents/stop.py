@@ -36,6 +36,6 @@ def check_session(project: Project, session: Session, event: Event) -> Reply:
     if event.payload.get("stop_hook_active") is not True and not raised.issuperset(problems):
         session.remember("raised", problems)
         if not session.problem:
-            closing = f"Undo what you changed, or tell the user why it should stay. Leave their own changes alone. {PERSON_DECIDES}"
+            closing = f"Undo what you changed, and only that, or tell the user why it should stay. {PERSON_DECIDES}"
             return Reply("deny", listing(f"Chesterton: {opening}", problems.values(), closing))
     return Reply(notice=listing(opening, problems.values(), budget=2000))

@@ -154,7 +154,7 @@ def _read_codex(gleanings: Gleanings, payload: dict[str, Any]) -> None:
     elif kind == "user_message":
         gleanings.add_message(_text(payload.get("message")))
     elif kind in ("function_call", "custom_tool_call"):
-        given = payload.get("input", payload.get("arguments"))
+        given = payload.get("input", payload.get("arguments", ""))
         with suppress(ValueError, TypeError, RecursionError):
             given = json.loads(given)
         gleanings.add_call(payload.get("call_id"), payload.get("name"), given)

@@ -101,9 +101,10 @@ def _decide(session: Session, event: Event, judged: list[Judged]) -> Reply:
         for topic in ("warned", "raised"):
             session.remember(topic, (remark.finding.fingerprint for remark in fresh))
         # Refusing "once" takes a memory. Without one it would be for ever.
-        if not session.problem:
-            closing = "It was held back once. If the user wants it in spite of this, send the same edit again, and say so to them."
-            return Reply("deny", listing(opening, (remark.line for remark in fresh), closing))
+        if session.problem:
+            return Reply(notice=listing("an edit was let through:", (remark.line for remark in fresh), budget=2000))
+        closing = "It was held back once. If the user wants it all the same, send it again, and tell them so."
+        return Reply("deny", listing(opening, (remark.line for remark in fresh), closing))
     others = [remark for remark in remarks if remark.finding.severity == "warning" and remark not in questioned]
     unchecked = [remark.line for remark in others if remark.finding.code == "not-checked"]
     return Reply(

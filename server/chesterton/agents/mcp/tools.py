@@ -48,9 +48,9 @@ class Tools:
         private: Annotated[bool, Field(description="Keep it out of git. Agents cannot read it back")] = False,
     ) -> Json:
         """Saves something that must outlive your context. Call it at once when the user states the goal, confirms a
-        fact, rules out an approach (`excluded`) or says what counts as done (`criterion`); when a lasting choice is made
-        (`decision`); when an attempt fails for a reason worth keeping (`failure`); and for `progress` and the `next`
-        step. A decision that supersedes another is saved as proposed, for a person to accept."""
+        fact, rules out an approach (`excluded`) or says what counts as done (`criterion`); when a lasting choice is
+        made (`decision`); when an attempt fails for a reason worth keeping (`failure`); and for `progress` and the
+        `next` step. A decision that supersedes another is saved as proposed, for a person to accept."""
         with Project.open(self._folder) as project:
             items = [_item(project, file) for file in files]
             warning = ""
@@ -175,7 +175,7 @@ class Tools:
         self, apply: bool = False, restore: Annotated[str, Field(description="The id of an archived record")] = ""
     ) -> Json:
         """Lists the records that are expired, finished, repeated or long unused, and with `apply` moves them to an
-        archive. Call it when a task is done or the brief leaves much out. List first, and apply once the user agrees."""
+        archive. Call it when a task is done or the brief leaves much out. List first; apply if the user agrees."""
         if apply and restore:
             raise UserError("give `apply` or `restore`, not both. Nothing was changed")
         with Project.open(self._folder) as project:
