@@ -11,8 +11,9 @@ from chesterton.lsp.markup import PlainText, markup_for
 from chesterton.lsp.request import Document, Request
 from chesterton.lsp.subjects import cited_at
 from chesterton.lsp.view import View
+from chesterton.model.codes import CODES
 from chesterton.model.entry import Entry
-from chesterton.model.finding import CODES, Finding
+from chesterton.model.finding import Finding
 from chesterton.model.text import Span, line_span, shorten
 
 ENTRIES_SHOWN = 3

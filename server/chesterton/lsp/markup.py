@@ -9,7 +9,7 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`{1,4})(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
 _ADDRESS_START = r"[a-z][a-z0-9+.-]{0,30}://|www\.|mailto:|xmpp:|[a-z0-9_.+-]{1,64}@(?=[a-z0-9_-])"
 _ADDRESS = rf"(?P<address>(?:{_ADDRESS_START})[!#-&*-;=?-Z^_a-~]*)"
 _VERBATIM = re.compile(f"{_CODE_SPAN}|{_ADDRESS}", re.IGNORECASE)
-# An underscore inside a word is no emphasis. Escaping no more than needed keeps the text readable where it is shown raw.
+# An underscore inside a word is no emphasis. Escaping only what needs it keeps the text readable when shown raw.
 _ACTIVE = re.compile(r"[\\`*\[\]~|$]|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _BLOCK_OPENER = re.compile(r"^(\d*)([#>+=.)-])")
 
