@@ -20,7 +20,10 @@ _FAILURE_NAME = (
     r"|(?:失败|失敗|踩坑|教训)(?:日志|记录|日誌|記錄)|经验教训|教训"
 )
 _ADR_FOLDER = rf"adrs?|{_QUALIFIERS}(?:decisions|decisions?(?:records?|log))|(?:架构)?决策(?:记录)?"
-_NOT_A_RECORD = r"(?:adr)?\d*(?:adr|madr|decision)?(?:readme|index|toc|summary|contributing|changelog|template.*|模板)(?:zh|cn|en|zhcn)?"
+_NOT_A_RECORD = (
+    r"(?:adr)?[\dxn]*(?:adr|madr|decision)?(?:readme|index|toc|summary|contributing|changelog|template|模板)(?:zh|cn|en)*"
+    r"|(?:adr)?template.*|agents|claude"
+)
 _HINT = r"(?i)decision|adr|fail|lesson|决策|決|失败|失敗|踩坑|教训"
 _OTHER_PROJECTS = frozenset({"node_modules", "vendor", "third_party", "site-packages"})
 

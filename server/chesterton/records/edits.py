@@ -9,7 +9,7 @@ from chesterton.model.entry import Entry, Field
 from chesterton.model.errors import UserError
 from chesterton.model.finding import Edit
 from chesterton.model.text import Span
-from chesterton.records.labels import label_for, language_of_log
+from chesterton.records.labels import label_for, language_of_labels, language_of_log
 
 
 def quote(text: str) -> str:
@@ -22,7 +22,7 @@ def quote(text: str) -> str:
 def add_field(entry: Entry, text: bytes, key: str, value: str) -> Edit:
     """After the entry's last field, and dressed like it. The edit's text ends with `value`, which is Markdown."""
     known = [field for field in entry.fields if field.key]
-    label = label_for(key, language_of_log(" ".join(field.label for field in known) or entry.text))
+    label = label_for(key, language_of_labels([field.label for field in known]) or language_of_log(entry.text))
     if entry.text.lstrip().startswith("|") and "\n" not in entry.text:
         end = entry.span.start + len(entry.text.rstrip().removesuffix("|").rstrip().encode())
         return Edit(entry.path, Span(end, end), f"<br>{label}: " + value.replace("|", "\\|"))

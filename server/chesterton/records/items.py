@@ -106,7 +106,7 @@ class _Reader:
         words, self._words, self._after_item = [_trimmed(word) for word in self._words], [], False
         words = [word for word in words if word.text]
         if len(words) < 2 or all(
-            looks_like_path(word.text) and word.text[-1] in "/*" or _FILE_NAME.search(word.text) for word in words
+            (looks_like_path(word.text) and word.text[-1] in "/*") or _FILE_NAME.search(word.text) for word in words
         ):
             self._into += words
             return

@@ -24,7 +24,7 @@ _SPELLINGS = {
     "What we decided, 决定, 決定, 決策, 决策事项, 决策内容, 选定方案, 选择, 结论, 判断, 決定内容, 決定事項, Decisión, Decisão, "
     "Décision, Entscheidung, Решение, Karar, 결정",
     "reason": "Reason, 理由, Why, Rationale, Reasoning, Justification, Motivation, Why this was chosen, Because, 原因, "
-    "推理, 依据, 决策依据, 决策理由, 根拠, Motivación, Motivo, Razón, Begründung",
+    "推理, 依据, 决策依据, 决策理由, 根拠, Warum, Причина, 이유, Motivación, Motivo, Razón, Begründung",
     "constraints": "Constraints, 约束, Rule, Core rule, Required, Prohibited, Forbidden, Non-negotiables, Invariant, "
     "Don't, Do's and don'ts, 約束, 约束条件, 约束与影响, 限制, 边界, 禁止, 禁止事项, 制約",
     "options": "Alternatives, 可选方案, Alternatives considered, Considered options, Options, Options considered, Rejected, "
@@ -118,6 +118,12 @@ def language_of_log(text: str | bytes) -> LogLanguage:
     """A Chinese log is full of English names, while an English one holds next to no Chinese."""
     sample = text[:20_000] if isinstance(text, str) else text[:40_000].decode(errors="ignore")
     return "zh" if len(re.findall("[一-鿿]", sample)) * 2 > len(re.findall("[A-Za-z]+", sample)) else "en"
+
+
+def language_of_labels(labels: list[str]) -> str:
+    """Empty if they do not tell, as bilingual ones do not."""
+    english, chinese = sum(map(str.isascii, labels)), sum(bool(re.fullmatch("[一-鿿]+", label)) for label in labels)
+    return "" if english == chinese else "en" if english > chinese else "zh"
 
 
 @cache

@@ -28,12 +28,11 @@ def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> li
     numbers = [name.id for name in names if name.id.isdecimal()]
     # Markdown numbers a list of nothing but `1.` by itself. Lists that start again have numbers, but no ids.
     counted = len(numbers) > 1 and set(numbers) == {"1"} and all(block.shape == "item" for block in blocks)
-    restarts = (
-        not counted and numbers.count("1") > 1 and numbers.count("2") != 1 or numbers.count("1") > 2 and not counted
-    )
+    restarts = numbers.count("1") > 1 and not counted and any(block.shape != "heading" for block in blocks)
+    restarts = restarts or min(numbers.count("1"), numbers.count("2")) > 1
     seen: Counter[str] = Counter()
     for position, name in enumerate(names):
-        if counted and name.id:
+        if counted and name.id.isdecimal():
             name = name._replace(id=str(position + 1), id_range=None)
         elif restarts and name.id.isdecimal():
             seen[name.id] += 1

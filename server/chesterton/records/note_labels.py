@@ -81,14 +81,6 @@ def _first_word(value: str) -> str:
     return next(iter(re.findall(r"\w+", normalize("NFKC", value).lower())), "")
 
 
-def date_in(text: str) -> str:
-    """The first date, as ISO."""
-    found = re.search(r"(?<!\d)(\d{4})\s?[-/.年]\s?(\d\d?)\s?[-/.月]\s?(\d\d?)(?!\d)", normalize("NFKC", text))
-    if not found or not (1 <= int(found[2]) <= 12 and 1 <= int(found[3]) <= 31):
-        return ""
-    return f"{found[1]}-{int(found[2]):02}-{int(found[3]):02}"
-
-
 def items_in(value: str) -> list[str]:
     """The items of a list of paths, quoted or not."""
     found = re.findall(r"`([^`]+)`|((?:\{[^{}]*\}|[^\s,，、;；`\"'])+)", value.removeprefix("[").removesuffix("]"))

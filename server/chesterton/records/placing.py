@@ -34,7 +34,8 @@ class Layout:
         self._on_top = (_direction(numbers) or _direction([name.date for _, name in named if name.date])) < 0
         near = named if self._on_top else named[::-1]
         self._near = [block for block, _ in near[:_EXAMPLES]]
-        self.like = next((name.id for block, name in near if block.title.id), "")
+        written = [name.id for block, name in near if block.title.id]
+        self.like = next((one for one in written if "." not in one), written[0] if written else "")
         """The id of the nearest entry that has one written."""
         guess = language_of_log(text) if blocks or not language else language
         self._style = style_of([(document, block) for block in self._near], guess)

@@ -9,7 +9,7 @@ from chesterton.model.entry import Draft
 from chesterton.records.blocks import Block
 from chesterton.records.edits import quote
 from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
-from chesterton.records.labels import RULE_KEYS, key_of, label_for, language_of_log
+from chesterton.records.labels import RULE_KEYS, key_of, label_for, language_of_labels
 from chesterton.records.markdown import CODE_SPAN, Document
 from chesterton.records.rules import CODE_KEYS
 from chesterton.records.statuses import status_of
@@ -57,23 +57,32 @@ class Part(NamedTuple):
 
 def style_of(examples: list[tuple[Document, Block]], language: str) -> Style:
     """What most of these entries do. The nearest comes first."""
-    fields = [(document, field) for document, block in examples for field in block.fields if field.key]
-    if fields:
-        language = language_of_log(" ".join(field.label for _, field in fields))
-    labels: dict[str, Counter[str]] = {}
-    for _, field in fields:
-        labels.setdefault(field.key, Counter())[field.label] += 1
-    own = tuple((key, counts.most_common(1)[0][0]) for key, counts in labels.items())
-    style = Style(language, labels=own, active=_word_for_active(fields))
+    fields = [
+        (document, field)
+        for document, block in examples
+        for field in block.fields
+        if field.key and document.lines[field.line].kind != "matter"
+    ]
+    by_key: dict[str, Counter[tuple[str, int]]] = {}
+    for document, field in fields:
+        by_key.setdefault(field.key, Counter())[field.label, document.lines[field.line].level] += 1
+    usual = {key: uses.most_common(1)[0][0] for key, uses in by_key.items() if 3 * uses.total() >= len(examples)}
+    levels = {key: level for key, (_, level) in usual.items() if level}
+    style = Style(
+        language_of_labels([field.label for _, field in fields]) or language,
+        section="#" * min(levels.values(), default=0),
+        # `Files created` means files when it is read, but would say too much of a new entry's.
+        labels=tuple((key, label) for key, (label, _) in usual.items() if key != "files" or not label.endswith("ed")),
+        sectioned=frozenset(levels.keys() - LIST_KEYS),
+        active=_word_for_active(fields),
+    )
     dresses = Counter(dress for document, field in fields if (dress := _dress(document, field)))
-    for (before, after, spaced), _ in dresses.most_common(1):
-        style = style._replace(before=before, after=after, spaced=spaced)
-    sections = [(document.lines[field.line].level, field.key) for document, field in fields]
-    if sections := [(level, key) for level, key in sections if level]:
-        style = style._replace(section="#" * sections[0][0], sectioned=frozenset(key for _, key in sections))
+    for (before, after, spaced), count in dresses.most_common(1):
+        if 2 * count >= len(examples):
+            style = style._replace(before=before, after=after, spaced=spaced)
     for document, block in examples[:1]:
-        after = (block.header if block.shape == "file" else block.first) + 1
-        style = style._replace(gap=after + 1 < block.end and document.lines[after].kind == "blank")
+        second = (block.header if block.shape == "file" else block.first) + 1
+        style = style._replace(gap=second + 1 < block.end and document.lines[second].kind == "blank")
     return style
 
 
@@ -110,8 +119,13 @@ def as_text(text: str, *, thorough: bool = False) -> str:
 def parts_of(draft: Draft, style: Style, *, dated: bool, with_status: bool) -> list[Part]:
     """`dated` says that the entry's opening line has the date already."""
     given = [_given(label, value) for label, value in draft.fields]
+    # A given field replaces the one that would be filled in, but cannot put a proposal in force or make a secret public.
+    fixed = {"status"} if draft.status != "active" else set()
+    given = [part for part in given if part.key not in fixed and not (part.key == "private" and draft.private)]
+    replaced = {part.key for part in given} & {"status", "date", "source", "pinned"}
     known = dict(style.labels)
-    with_status = (with_status or draft.status != "active") and all(part.key != "status" for part in given)
+    with_status = (with_status or draft.status != "active") and "status" not in replaced
+    dated = dated or "date" in replaced
     status = style.active if draft.status == "active" else ""
     status = status or (_CHINESE_STATUSES[draft.status] if style.language == "zh" else draft.status)
     if with_status and not dated and "date" not in known:
@@ -132,7 +146,7 @@ def parts_of(draft: Draft, style: Style, *, dated: bool, with_status: bool) -> l
         "private": yes if draft.private else "",
     }
     first, second, third = (
-        [Part(key, style.label(key), value) for key, value in values.items() if value]
+        [Part(key, style.label(key), value) for key, value in values.items() if value and key not in replaced]
         for values in (opening, links, closing)
     )
     order = list(known)
@@ -142,7 +156,8 @@ def parts_of(draft: Draft, style: Style, *, dated: bool, with_status: bool) -> l
         key = "failed-code" if draft.kind == "failure" else "protect-code"
         second.append(Part(key, style.label(key), draft.code, re.sub(r"[^\w+#-]", "", draft.code_language)))
     prose = [part for part in given if part.key in PROSE_KEYS]
-    return [*first, *prose, *second, *(part for part in given if part not in prose), *third]
+    state = [part for part in given if part.key in ("status", "date")]
+    return [*state, *first, *prose, *second, *(part for part in given if part not in prose + state), *third]
 
 
 def _given(label: str, value: str) -> Part:

@@ -13,6 +13,7 @@ from chesterton.records.titles import Title, read_title
 _TEMPLATE = re.compile(
     r"(?i)\W*(?:(?:new |the )?(?:entry|decision|adr|record|log|lesson|failure)s? )*(?:template|format|example)s?"
     r"(?: (?:entry|for .*|\(.*))?\W*|\W*\w{0,6}(?:模板|格式|示例|テンプレート)\W*"
+    r"|\W*(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)(?: \w+){0,3}\W*"
 )
 _INDEX = re.compile(
     r"(?i)\W*(?:\w+ )?(?:index|summary|overview|(?:table of )?contents|toc)\W*|\W*\w{0,4}(?:索引|目录|总览|一览)\W*"
@@ -83,7 +84,8 @@ class Section:
     def may_be_entry(self) -> bool:
         if self.is_log_title or self.is_label or self.is_aside or self.title.placeholder:
             return False
-        return bool(self.title.date or self.title.id) or not (self._is(_CONTAINER) or flag_of(self.title.words))
+        gathers = _CONTAINER.fullmatch(re.split(r" ?[(（]| [—–-] ", self.title.words)[0][:80])
+        return bool(self.title.date or self.title.id) or not (gathers or flag_of(self.title.words))
 
     @property
     def has_content(self) -> bool:
@@ -105,7 +107,7 @@ def read_sections(document: Document, kind: RecordKind) -> Section:
         for outer in path:
             outer.holds_ids |= section.holds_ids
         path.append(section)
-    if sections and not (sections[0].title.id or sections[0].title.date or sections[0].title.named):
+    if sections and not sections[0].title.is_marked:
         sections[0].is_log_title = sections[0].level == 1 and sum(other.level == 1 for other in sections) == 1
     return root
 
@@ -119,7 +121,7 @@ def _headings(document: Document, kind: RecordKind) -> list[Section]:
     for index, title in titles.items():
         last = sections[-1] if sections else None
         wraps = last and last.body == index and last.level == lines[index].level and len(lines[index - 1].text) > 50
-        if last and wraps and not (title.id or title.date or title.named):
+        if last and wraps and not title.is_marked:
             last.title, last.body = last.title._replace(words=f"{last.title.words} {title.words}"), index + 1
         else:
             sections.append(Section(document, index, index + 1, lines[index].level, title))

@@ -19,7 +19,8 @@ _LINKED_PAGE = re.compile(r"\]\((?:#|[^)\s]{0,200}\d{3}[^)\s]{0,200}\.md\))")
 
 def read_rows(document: Document, first: int, end: int, kind: RecordKind) -> Iterator[Block]:
     lines = document.lines
-    header, columns = 0, []
+    header = 0
+    columns: list[tuple[str, str]] = []
     for index in range(first, end):
         line = lines[index]
         if line.kind != "text" or "|" not in line.text:

@@ -20,7 +20,7 @@ _USUAL_PREFIXES = frozenset(("DEC", "ADR", "D", "DL", "DR", "DD", "AD", "FAIL", 
 _END = r"(?![A-Za-z0-9_]|\.\d|'s)"
 _DRESS = re.compile(r"(?:<a [^>]{0,200}>(?:</a>)?|[^\w`\\&#§\"“'‘<.$@/-]|_){0,30}")
 _PREFIXED = re.compile(
-    rf"(?:(?i:ADR|DEC) ?#?|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[a-z]?"
+    rf"(?:(?i:ADR|DEC) ?#?|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
     rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
 )
 _NUMBER = re.compile(
@@ -56,6 +56,11 @@ class Title(NamedTuple):
     flag: Status | None = None
     flag_words: str = ""
     placeholder: bool = False
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it shows in any way that it opens an entry."""
+        return bool(self.id or self.date_range or self.date or self.named)
 
     @property
     def is_numbered(self) -> bool:
