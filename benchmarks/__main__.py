@@ -1,6 +1,7 @@
 """Times Chesterton beside ast-grep, checks that their matches agree, and prints the table of docs/speed.md."""
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -8,6 +9,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import chesterton
 from benchmarks import commands, servers
 from benchmarks.measure import AST_GREP, Failed, Options
 
@@ -35,6 +37,8 @@ def main() -> int:
         parser.error("--runs takes 1 to 100, and --edits 10 or more")
     if not os.path.exists(AST_GREP):
         parser.error("ast-grep is not in this environment; run `pip install ast-grep-cli`")
+    # pip compiles what it installs, but not a checkout that is installed in place.
+    compileall.compile_dir(chesterton.__path__[0], quiet=1)
     options = Options(arguments.folder.resolve(), arguments.runs, arguments.edits, arguments.cpu)
     print("| Work | Chesterton | Compared with | Ratio | Target, at most |\n|---|---|---|---|---|", flush=True)
     status = 0

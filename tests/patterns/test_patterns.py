@@ -132,7 +132,7 @@ def test_syntax_errors_in_searched_code_are_reported():
     text = "'é'\nprint(1)\nprint(2 ? ?".encode()
     facts = search(language_named("python"), text, ["print($$$)"])
     assert [match.span.of(text) for match in facts.matches] == ["print(1)"]
-    assert any("?" in span.of(text) for span in facts.errors)
+    assert [span.of(text) for span in facts.errors] == ["print(2 ? ?"]
 
 
 def test_a_language_that_ast_grep_lacks_never_reaches_it(capfd):

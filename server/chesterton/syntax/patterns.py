@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from chesterton.model.errors import UserError
 from chesterton.model.facts import FileFacts, Match
-from chesterton.model.text import Span
+from chesterton.model.text import Span, line_span
 from chesterton.syntax.dialects import dialect_name
 from chesterton.syntax.prefilter import may_match
 from chesterton.syntax.yaml_rules import is_yaml_rule, read_rules
@@ -120,11 +120,20 @@ def _search(language: str, text: bytes, patterns: tuple[str, ...]) -> FileFacts:
     at = _byte_offsets(source, (edge.index for place in places for edge in (place.start, place.end)))
     return FileFacts(
         matches=tuple(Match(pattern, Span(at[place.start.index], at[place.end.index])) for pattern, place in found),
-        errors=tuple(Span(at[place.start.index], at[place.end.index]) for place in errors),
+        errors=_whole_lines(text, (Span(at[place.start.index], at[place.end.index]) for place in errors)),
     )
 
 
 _search_remembered = lru_cache(maxsize=256)(_search)
+
+
+def _whole_lines(text: bytes, errors: Iterable[Span]) -> tuple[Span, ...]:
+    """Of `a.b(1`, the parser may keep `a.b` and call only the rest an error."""
+    regions: list[Span] = []
+    for start, end in sorted(errors):
+        if not regions or end > regions[-1].end:
+            regions.append(Span(line_span(text, start).start, line_span(text, max(start, end - 1)).end))
+    return tuple(regions)
 
 
 def _byte_offsets(source: str, indexes: Iterable[int]) -> dict[int, int]:
