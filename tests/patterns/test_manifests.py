@@ -188,6 +188,8 @@ name = "app"
         ("Cargo.toml", "[" + "a." * 10_000 + "a]\nb = 1", "nested more than"),
         ("go.mod", "require (\n\ta v1\n", "never closed"),
         ("go.mod", "require (\n<<<<<<< HEAD\n)", "line 2"),
+        ("requirements.txt", "a\n" * 60_000, "more than 50,000 lines"),
+        ("package.json", "[" + "1," * 60_000, "more than 50,000 keys and values"),
         ("go.mod", "require a", "line 1"),
     ],
     ids=lambda value: value[:30],

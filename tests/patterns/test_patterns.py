@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from chesterton.model.limits import MAX_PATTERN_BYTES
+from chesterton.model.limits import MAX_CODE_MATCHES, MAX_PATTERN_BYTES
 from chesterton.syntax.dialects import DIALECTS
 from chesterton.syntax.languages import LANGUAGES, language_named
 from chesterton.syntax.patterns import can_match, find_matches, pattern_problem, search
@@ -148,7 +148,16 @@ def test_the_language_tables_agree_with_ast_grep():
 
 def test_the_deepest_pattern_that_fits_does_not_overflow_the_stack():
     pattern = "(" * (MAX_PATTERN_BYTES // 2 - 1) + "a" + ")" * (MAX_PATTERN_BYTES // 2 - 1)
-    assert matched("python", pattern, pattern) == [pattern]
+    assert matched("python", pattern, "(a)") == []
+
+
+def test_code_too_deep_to_compare_is_refused():
+    nest = "[" * 50_000 + "]" * 50_000
+    assert "nested more than" in search(language_named("python"), f"{nest} == {nest}".encode(), ["$A == $A"]).unknown
+
+
+def test_matches_in_a_minified_file_are_capped():
+    assert len(matched("javascript", "f()", "f();" * 3 * MAX_CODE_MATCHES)) == MAX_CODE_MATCHES
 
 
 def test_a_file_that_cannot_match_loads_no_parser():

@@ -64,7 +64,9 @@ def test_a_keystroke_parses_only_the_function_that_it_is_in(monkeypatch):
     source = "class A:\n" + "".join(f"    def f{n}(self):\n        print({n})\n" for n in range(200)) + PADDING
     patterns.search(PYTHON, source.encode(), ["print($$$)"])
     parsed = []
-    monkeypatch.setattr("ast_grep_py.SgRoot", lambda code, name: parsed.append(code) or SgRoot(code, name))
+    monkeypatch.setattr(
+        "chesterton.syntax.matching.SgRoot", lambda code, name: parsed.append(code) or SgRoot(code, name)
+    )
     found = patterns.find_matches(PYTHON, source.replace("print(7)", "print(7, 8)").encode(), ["print($$$)"])
     assert len(found) == 200
     assert len(parsed) == 1 and len(parsed[0]) < 100

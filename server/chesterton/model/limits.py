@@ -26,8 +26,12 @@ MAX_RECORD_BYTES = 256 * 1024
 """The most text that one new record may hold."""
 MAX_PATTERN_BYTES = 4096
 """The longest ast-grep pattern or rule."""
+MAX_CODE_MATCHES = 1000
+"""The most matches of one pattern that are placed in one parse. Each costs as much as its line is long."""
 MAX_TEXT_MATCHES = 10_000
 """The most matches of one expression that are looked for in one file."""
+MAX_MANIFEST_ITEMS = 50_000
+"""The most lines in a manifest, and the most keys and values."""
 MAX_MANIFEST_NESTING = 100
 """The deepest key or value in a manifest that is read for its dependencies."""
 MAX_TOOL_ITEMS = 50

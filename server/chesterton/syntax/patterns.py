@@ -1,12 +1,12 @@
 """Runs users' patterns. This is the one way in to ast-grep, and it answers in byte offsets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from chesterton.model.errors import UserError
 from chesterton.model.facts import FileFacts, Match
-from chesterton.model.text import Span, line_span
+from chesterton.model.text import Span
 from chesterton.syntax.dialects import dialect_name
 from chesterton.syntax.prefilter import may_match
 from chesterton.syntax.yaml_rules import is_yaml_rule, read_rules
@@ -73,6 +73,8 @@ def search(language: "Language", text: bytes, patterns: Sequence[str]) -> FileFa
         parts = _search_pieces(text, local) if local else []
     if promising:
         parts.append(_search(name, text, tuple(promising)))
+    if unknown := next((part for part in parts if part.unknown), None):
+        return unknown
     matches = sorted({match for part in parts for match in part.matches}, key=lambda match: (match.span, match.pattern))
     return FileFacts(matches=tuple(matches), errors=tuple(sorted({span for part in parts for span in part.errors})))
 
@@ -95,51 +97,16 @@ def _placed(found: FileFacts, shift: int, piece: Span) -> FileFacts:
     """Moved to the piece's place in its file, less what lies in the code that was put around it."""
     matches = (Match(pattern, Span(start + shift, end + shift)) for pattern, (start, end) in found.matches)
     errors = (Span(max(start + shift, piece.start), min(end + shift, piece.end)) for start, end in found.errors)
-    return FileFacts(
+    return found._replace(
         matches=tuple(match for match in matches if piece.contains(match.span)),
         errors=tuple(span for span in errors if span.start < span.end),
     )
 
 
 def _search(language: str, text: bytes, patterns: tuple[str, ...]) -> FileFacts:
-    from ast_grep_py import SgRoot
+    from chesterton.syntax.matching import match_all
 
-    from chesterton.syntax.matchers import matchers_for
-
-    source = text.decode()
-    root = SgRoot(source, language).root()
-    found = []
-    for pattern in patterns:
-        try:
-            matchers = matchers_for(pattern, language)
-        except UserError:
-            continue
-        found += [(pattern, node.range()) for matcher in matchers for node in root.find_all(matcher)]
-    errors = [node.range() for node in root.find_all(kind="ERROR")]
-    places = [*(place for _, place in found), *errors]
-    at = _byte_offsets(source, (edge.index for place in places for edge in (place.start, place.end)))
-    return FileFacts(
-        matches=tuple(Match(pattern, Span(at[place.start.index], at[place.end.index])) for pattern, place in found),
-        errors=_whole_lines(text, (Span(at[place.start.index], at[place.end.index]) for place in errors)),
-    )
+    return match_all(language, text, patterns)
 
 
 _search_remembered = lru_cache(maxsize=256)(_search)
-
-
-def _whole_lines(text: bytes, errors: Iterable[Span]) -> tuple[Span, ...]:
-    """Of `a.b(1`, the parser may keep `a.b` and call only the rest an error."""
-    regions: list[Span] = []
-    for start, end in sorted(errors):
-        if not regions or end > regions[-1].end:
-            regions.append(Span(line_span(text, start).start, line_span(text, max(start, end - 1)).end))
-    return tuple(regions)
-
-
-def _byte_offsets(source: str, indexes: Iterable[int]) -> dict[int, int]:
-    """ast-grep counts characters."""
-    offsets, previous, offset = {}, 0, 0
-    for index in sorted(set(indexes)):
-        offset += len(source[previous:index].encode())
-        offsets[index], previous = offset, index
-    return offsets

@@ -6,6 +6,7 @@ line that opens with one always starts a statement.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 _STRING = rb"""
@@ -23,6 +24,8 @@ _LONG_TEMPLATES = [
     re.compile(rb"%s(?:(?<=[fFtT]...)|(?<=[fFtT][rR]...))(.*?)(?:%s|\Z)" % (quotes, quotes), re.DOTALL)
     for quotes in (b'"""', b"'''")
 ]
+# Each piece pays for a parser of its own, so a generated file of tiny functions is quicker whole.
+_MOST_CUTS = 2000
 _CLASS = b"class _:\n"
 # It stands in for the next definition, whose decorators end the piece.
 _NEXT = b"def _(): 0\n"
@@ -43,10 +46,11 @@ def is_local(pattern: str) -> bool:
 
 def cut(text: bytes) -> list[Piece]:
     """Before each top-level function and class, and each method of such a class."""
-    if _nests_long_strings(text):
+    cuts = list(islice(_cuts(text), _MOST_CUTS + 1))
+    if len(cuts) > _MOST_CUTS or _nests_long_strings(text):
         return [Piece(0, len(text))]
     pieces, start, before = [], 0, b""
-    for end, indent in _cuts(text):
+    for end, indent in cuts:
         pieces.append(Piece(start, end, before, indent + _NEXT))
         start, before = end, _CLASS if indent else b""
     return [*pieces, Piece(start, len(text), before)]

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from chesterton.model.facts import Dependency
 from chesterton.model.text import Span
 from chesterton.syntax.manifests.leaves import Broken, Word
 
+# `replace a v1 => b v2` is the longest line that matters.
+_MOST_WORDS = 7
 _TOKEN = re.compile(rb'//.*|"([^"\n]*)"|`([^`\n]*)`|([()]|=>|(?:(?!//|=>)[^\s()])+)')
 
 
@@ -35,7 +38,7 @@ def read_go_mod(text: bytes) -> Iterator[Dependency]:
 
 
 def _words(line: bytes, offset: int) -> list[Word]:
-    spans = (token.span(token.lastindex) for token in _TOKEN.finditer(line) if token.lastindex)
+    spans = (token.span(token.lastindex) for token in islice(_TOKEN.finditer(line), _MOST_WORDS) if token.lastindex)
     return [Word(line[start:end].decode(), Span(offset + start, offset + end)) for start, end in spans]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
-from chesterton.model.limits import MAX_MANIFEST_NESTING
+from chesterton.model.limits import MAX_MANIFEST_ITEMS, MAX_MANIFEST_NESTING
 from chesterton.model.text import Span, line_number
 
 _JSON_SPACE = re.compile(rb"\s*+")
@@ -57,7 +57,7 @@ class _Walker:
     space, string, scalar = _JSON_SPACE, _JSON_STRING, _JSON_SCALAR
 
     def __init__(self, text: bytes) -> None:
-        self.text, self.position = text, 0
+        self.text, self.position, self.count = text, 0, 0
 
     def document(self) -> Iterator[Leaf]:
         yield from self.value((), 0)
@@ -65,6 +65,7 @@ class _Walker:
             self.fail()
 
     def value(self, keys: tuple[Word, ...], depth: int) -> Iterator[Leaf]:
+        self.count_item()
         if max(depth, len(keys)) > MAX_MANIFEST_NESTING:
             raise Broken(f"it is nested more than {MAX_MANIFEST_NESTING} deep")
         if self.accept(b"["):
@@ -93,7 +94,16 @@ class _Walker:
             yield None
 
     def key(self) -> tuple[Word, ...]:
-        return (self.word(None),)
+        return (self.key_part(None),)
+
+    def key_part(self, bare: re.Pattern[bytes] | None) -> Word:
+        self.count_item()
+        return self.word(bare)
+
+    def count_item(self) -> None:
+        self.count += 1
+        if self.count > MAX_MANIFEST_ITEMS:
+            raise Broken(f"it has more than {MAX_MANIFEST_ITEMS:,} keys and values")
 
     def word(self, bare: re.Pattern[bytes] | None) -> Word:
         self.take(self.space)
@@ -156,9 +166,9 @@ class _TomlWalker(_Walker):
                 self.fail()
 
     def key(self) -> tuple[Word, ...]:
-        words = [self.word(_BARE_KEY)]
+        words = [self.key_part(_BARE_KEY)]
         while self.accept(b"."):
-            words.append(self.word(_BARE_KEY))
+            words.append(self.key_part(_BARE_KEY))
         return tuple(words)
 
     def unescape(self, token: bytes) -> str:

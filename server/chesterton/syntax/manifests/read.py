@@ -1,6 +1,7 @@
 """The one way in to the manifest readers."""
 
 from chesterton.model.facts import FileFacts
+from chesterton.model.limits import MAX_MANIFEST_ITEMS
 from chesterton.syntax.manifests.cargo import read_cargo
 from chesterton.syntax.manifests.go import read_go_mod
 from chesterton.syntax.manifests.leaves import Broken
@@ -17,6 +18,8 @@ def read_dependencies(path: str, text: bytes) -> FileFacts:
     kind = manifest_kind(path)
     if kind is None or not text.strip():
         return FileFacts()
+    if text.count(b"\n") > MAX_MANIFEST_ITEMS:
+        return FileFacts(unknown=f"it has more than {MAX_MANIFEST_ITEMS:,} lines")
     if kind == "requirements":
         return read_requirements(path, text)
     try:
