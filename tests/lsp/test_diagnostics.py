@@ -133,5 +133,5 @@ async def test_updates_are_announced_only_on_request_and_only_for_news(shop, sta
     for one in (quiet, editor):
         one.change("src/config.py", WITH_YAML)
         await one.expect(FORBIDDEN)
-        await one.command("list")
+        await one.shutdown_session()
     assert (quiet.updates, editor.updates) == (0, 2)

@@ -10,11 +10,12 @@ import threading
 import pytest
 
 from tests.lsp.editor import PATIENCE_SECONDS
+from tests.lsp.shop import AUTH
 from tests.support.tools import CHESTERTON
 
 # The real server, with one of its functions replaced.
 PATCHED = """
-import os, sys, threading
+import os, threading, time
 from chesterton.checks.pipeline import Checker
 from chesterton.lsp.main import main
 real = Checker.run
@@ -24,13 +25,19 @@ Checker.run = run
 main(["serve"])
 """
 NEVER_ENDS = "threading.Event().wait()"
+LONG_SCAN = """
+    while not (options.get("only") or os.path.exists("build")):
+        options["progress"](1, 4)
+        time.sleep(0.02)
+    return real(*arguments, **options)
+"""
 
 
 class Wire:
     def __init__(self, root, checks=None):
         self.root, self.inbox, self.heard = root, queue.Queue(), []
         command = [sys.executable, "-c", PATCHED.format(body=checks)] if checks else [*CHESTERTON, "serve", "--stdio"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
@@ -127,20 +134,23 @@ def test_a_fault_is_shown_once_however_many_keystrokes_meet_it(connect):
             is None
         )
     assert not [message for message in wire.heard if message.get("method") == "window/showMessage"]
+    wire.edit(20)
+    assert wire.hear(lambda message: message["params"].get("version") == 20)
 
 
-def test_hover_is_answered_while_the_first_scan_runs(connect):
-    wire = connect(f"return real(*arguments, **options) if options.get('only') else {NEVER_ENDS}")
+def test_open_files_are_served_while_the_first_scan_runs(connect):
+    wire = connect(LONG_SCAN)
     wire.begin()
     reply = wire.ask("textDocument/hover", wire.document() | {"position": {"line": 3, "character": 5}})
     assert "DEC-0001" in reply["result"]["contents"]["value"]
+    wire.send("textDocument/didOpen", wire.document(languageId="python", version=0, text=AUTH))
+    wire.edit(1)
+    [shown] = wire.hear(lambda message: message["params"].get("version") == 1)["params"]["diagnostics"]
+    assert shown["code"] == "protected-deleted"
 
 
 def test_a_long_scan_shows_progress_and_ends_it(connect):
-    wire = connect(
-        "import time\n    while not os.path.exists(arguments[1].snapshot.now.source._under._root + 'build'):"
-        " options['progress'](1, 4); time.sleep(0.02)\n    return []"
-    )
+    wire = connect(LONG_SCAN)
     wire.begin(capabilities={"window": {"workDoneProgress": True}})
     create = wire.hear(lambda message: message.get("method") == "window/workDoneProgress/create")
     wire.write(json.dumps({"jsonrpc": "2.0", "id": create["id"], "result": None}).encode())

@@ -115,15 +115,27 @@ class Publisher:
         self._versions: dict[str, int] = {}
 
     def publish(
-        self, project: object, diagnostics: Diagnostics, buffers: Sequence[Buffer], outdated: Sequence[str] = ()
+        self,
+        project: object,
+        diagnostics: Diagnostics,
+        buffers: Sequence[Buffer],
+        outdated: Sequence[str] = (),
+        *,
+        partial: bool = False,
     ) -> bool:
-        """Replaces the project's share, but for the `outdated` URIs. Returns whether any list differed."""
+        """Replaces the project's share, but for the `outdated` URIs and, if `partial`, those that are not given.
+
+        Returns whether any list differed.
+        """
         versions = {buffer.uri: buffer.version for buffer in buffers}
         differed = False
         with self._lock:
             share = self._shares.setdefault(project, {})
-            # Clears go first: to the client, a file's old and new URI may be the same.
-            for uri in sorted({*share, *diagnostics, *versions}.difference(outdated), key=diagnostics.__contains__):
+            diagnostics = {**share, **diagnostics} if partial else diagnostics
+            # Clears go first: to the client, a file's old and new URI may be the same. New versions go last, so that
+            # a client which has heard of one has all that came of it.
+            uris = {*share, *diagnostics, *versions}.difference(outdated)
+            for uri in sorted(uris, key=lambda uri: (self._versions.get(uri) != versions.get(uri), uri in diagnostics)):
                 wanted, shown = diagnostics.get(uri, []), share.pop(uri, [])
                 if wanted:
                     share[uri] = wanted

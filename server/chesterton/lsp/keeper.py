@@ -10,9 +10,9 @@ from chesterton import storage
 from chesterton.lsp.buffers import Buffer, Mapper
 from chesterton.lsp.client import Client
 from chesterton.lsp.edits import buffer_edit, text_edit
-from chesterton.lsp.live import LiveProject
 from chesterton.lsp.owed import Debt, paid
-from chesterton.lsp.workspace import Workspace, buffers_of
+from chesterton.lsp.request import Document
+from chesterton.lsp.workspace import Workspace
 from chesterton.model.entry import Entry
 from chesterton.model.text import normalise
 from chesterton.project.project import Project
@@ -21,11 +21,13 @@ _SAVE_NOTICE_SECONDS = 2
 """How long after writing a file an editor may take to say that it saved it."""
 
 
-def write_record(workspace: Workspace, client: Client, project: LiveProject, write: Callable[[], Entry]) -> Entry:
+def write_record(workspace: Workspace, client: Client, document: Document, write: Callable[[], Entry]) -> Entry:
     """`write` puts the record on disk. Buffers that are open on its file are then owed it."""
+    project, logs = document.project, document.analysis.catalog.kinds
     engine = project.disk.project
     with storage.locked(engine.prepare_local()):
-        before = {buffer.uri: normalise(_read(buffer.file)) for buffer in buffers_of(project.root, workspace.buffers)}
+        opened = (b for b in workspace.buffers.values() if b.path in logs or b.path.endswith(".md"))
+        before = {buffer.uri: normalise(_read(buffer.file)) for buffer in opened}
         entry = write()
     project.refresh()
     file = engine.locate(entry.path).resolve()

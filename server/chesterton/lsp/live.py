@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -24,7 +25,7 @@ from chesterton.model.finding import Finding
 from chesterton.model.source import SETTINGS_FILE
 
 _PATIENCE_SECONDS = 0.25
-"""How long a request waits for the check that is under way, before it checks its one file itself."""
+"""How long a request, or an open file, waits for the check that is under way before it is served on its own."""
 
 
 class Checked(NamedTuple):
@@ -34,6 +35,10 @@ class Checked(NamedTuple):
 
 class _Superseded(Exception):
     """The buffers have changed since this check began."""
+
+
+class _Long(Exception):
+    """This check has kept the open files waiting long enough."""
 
 
 class LiveProject:
@@ -56,6 +61,10 @@ class LiveProject:
         self._checked: Checked | None = None
         self._finished = threading.Condition()
         self._told = ""
+        self._behind = False
+        """Whether a long scan is unfinished."""
+        self._news = False
+        """Whether the diagnostics have changed since the client last heard of an update."""
         self._wake, self._stopped, self._read = threading.Event(), threading.Event(), threading.Event()
         self.watcher = Watcher(self.disk, self._stopped, self.refresh, rearranged)
         self._checking = threading.Thread(target=self._check_until_stopped, name=f"check {root}", daemon=True)
@@ -136,6 +145,7 @@ class LiveProject:
                 self._refuse(str(error), buffers)
             except BaseException as error:
                 self._client.fault(error)
+                self._publisher.publish(self, {}, buffers, self._outdated(buffers), partial=True)
             self._read.set()
         self._read.set()
         self._publisher.publish(self, {}, ())
@@ -146,34 +156,46 @@ class LiveProject:
         self._read.set()
         if not before or before.view.analysis.snapshot.saved is not view.analysis.snapshot.saved:
             self._find_nested(view.analysis.snapshot.saved)
-        if not before and view.buffers:
-            # The open files are not kept waiting for the first scan.
-            early = Checker(keep_on_syntax_error=True).run(view.analysis, only=list(view.buffers))
-            self._publish(view, _by_file(early), buffers)
-        progress = Progress(self._client, f"Checking {self.root.name}")
-
-        def report(done: int, total: int) -> None:
-            if self._buffers is not buffers or self._stopped.is_set():
-                raise _Superseded
-            progress.report(done, total)
-
-        try:
-            findings = _by_file(self._checker.run(view.analysis, progress=report))
-        finally:
-            progress.end()
-        differed = self._publish(view, findings, buffers)
+        findings = self._scan(view, buffers)
         with self._finished:
             self._checked, self.error, self._told = Checked(view, findings), "", ""
             self._finished.notify_all()
+        self._publish(view, findings, buffers)
+        differed, self._news = self._news, False
         relinked = not before or before.view.analysis.records is not view.analysis.records
         if relinked or (differed and any(map(view.analysis.catalog.is_log, view.buffers))):
             self._client.refresh_lenses()
         if relinked or differed:
             self._client.announce_update()
 
-    def _publish(self, view: View, findings: Findings, buffers: tuple[Buffer, ...]) -> bool:
+    def _scan(self, view: View, buffers: tuple[Buffer, ...]) -> Findings:
+        """When a scan turns out to be long, as the first or one after a new rule, the open files are served first."""
+        progress, started = Progress(self._client, f"Checking {self.root.name}"), monotonic()
+        served = not view.buffers
+
+        def report(done: int, total: int) -> None:
+            if self._buffers is not buffers or self._stopped.is_set():
+                raise _Superseded
+            if not served and (self._behind or monotonic() - started > _PATIENCE_SECONDS):
+                raise _Long
+            progress.report(done, total)
+
+        try:
+            try:
+                findings = self._checker.run(view.analysis, progress=report)
+            except _Long:
+                self._behind = served = True
+                early = _by_file(self._checker.run(view.analysis, only=list(view.buffers)))
+                self._publish(view, {path: early.get(path, ()) for path in view.buffers}, buffers, partial=True)
+                findings = self._checker.run(view.analysis, progress=report)
+        finally:
+            progress.end()
+        self._behind = False
+        return _by_file(findings)
+
+    def _publish(self, view: View, findings: Findings, buffers: tuple[Buffer, ...], *, partial: bool = False) -> None:
         diagnostics = self._converter.convert(view, findings, discreet=self.disk.discreet)
-        return self._publisher.publish(self, diagnostics, buffers, self._outdated(buffers))
+        self._news |= self._publisher.publish(self, diagnostics, buffers, self._outdated(buffers), partial=partial)
 
     def _outdated(self, buffers: tuple[Buffer, ...]) -> list[str]:
         current = {buffer.uri: buffer.version for buffer in self._buffers}

@@ -1,6 +1,7 @@
 """`chesterton serve`: takes the standard streams for the protocol and runs the server."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -22,7 +23,10 @@ def main(arguments: list[str]) -> int:
 
     from chesterton.lsp.server import Server
 
-    Server().serve(incoming, outgoing, editor=options.clientProcessId)
+    server = Server()
+    # The protocol's types are many and permanent. A collection that walked them would stall a keystroke.
+    gc.freeze()
+    server.serve(incoming, outgoing, editor=options.clientProcessId)
 
 
 def claim_streams() -> tuple[BinaryIO, BinaryIO]:

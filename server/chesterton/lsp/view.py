@@ -7,6 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from chesterton.analysis.analysis import Analysis
+from chesterton.analysis.catalog import identity
 from chesterton.lsp.buffers import Buffer, Mapper
 from chesterton.lsp.uris import Spellings
 from chesterton.model.entry import Entry
@@ -58,5 +59,5 @@ class View:
     def current(self, entry: Entry) -> Entry | None:
         """The entry as the logs have it now. A finding may carry the base's, whose offsets mean nothing today."""
         catalog = self.analysis.catalog
-        there = catalog.entry_at(entry.path, entry.span.start)
-        return there if there and there.key == entry.key else catalog.find(entry.id, near=entry.path)
+        there = next((one for one in catalog.find_all(entry.id) if identity(one) == identity(entry)), None)
+        return there or catalog.find(entry.id, near=entry.path)

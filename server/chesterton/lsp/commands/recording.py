@@ -71,7 +71,7 @@ def _record(request: Request, argument: arguments.Record, kind: RecordKind) -> d
 
 
 def _write(request: Request, document: Document, write: Callable[[], Entry], *, opens: bool) -> dict[str, Any]:
-    entry = write_record(request.workspace, request.client, document.project, write)
+    entry = write_record(request.workspace, request.client, document, write)
     file = document.project.disk.project.locate(entry.path).resolve()
     # An open file is shown as its buffer will be once it has caught up, with the user's unsaved lines in it.
     buffer = next((buffer for buffer in request.workspace.buffers.values() if buffer.file == file), None)
