@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.neovim.editor import SERVER, SETUP
+from tests.neovim.editor import PLUGIN, SERVER, SETUP
 from tests.neovim.shop import FILES
 from tests.support.repo import Repo
 
@@ -114,3 +114,27 @@ def test_restart_keeps_unsaved_findings(shop, edit):
     editor.told("restarted")
     assert editor.lua("return vim.lsp.get_clients()[1].id") == 2
     editor.until(editor.codes, ["forbidden-text"])
+
+
+def test_the_helps_recipe_leaves_buffers_out(shop, edit):
+    recipe = (PLUGIN / "doc/chesterton.txt").read_text().rpartition(">lua\n")[2].partition("\n<")[0]
+    editor = edit("vendor/tool", init=f"{SETUP}\n{recipe}")
+    editor.run(":split vendor/tool.py<CR>:split pay.py<CR>")
+    editor.attached()
+    assert editor.lua("return vim.tbl_keys(vim.lsp.get_clients()[1].attached_buffers)") == [editor.eval("bufnr()")]
+
+
+def test_a_project_opened_through_a_symlink(shop, tmp_path, edit):
+    (tmp_path / "link").symlink_to(shop.root)
+    editor = edit("link/pay.py", folder=tmp_path)
+    editor.until(editor.signs, {4: "◆", 5: "┊"})
+    editor.run(":Chesterton list file<CR>")
+    assert [line for _, line, _ in editor.quickfix("this file's records")] == [3]
+
+
+def test_broken_settings_are_named_instead_of_an_empty_list(shop, edit):
+    shop.write({"chesterton.toml": "decisions = 3\n"})
+    editor = edit("pay.py").attached()
+    editor.run(":Chesterton findings<CR>:checkhealth chesterton<CR>")
+    editor.until(editor.text, lambda text: "cannot be checked" in text and "decisions" in text)
+    assert not any("no findings" in notice for notice in editor.notices())

@@ -1,4 +1,6 @@
-from tests.neovim.editor import SERVER
+import re
+
+from tests.neovim.editor import SERVER, SETUP
 from tests.neovim.shop import PAY
 
 
@@ -105,3 +107,25 @@ def test_lenses_can_be_turned_off(shop, edit):
     editor.run("5GK")
     editor.popup()
     assert editor.virtual_text() == []
+
+
+def test_an_amendment_is_typed_in_the_log_with_the_code_in_sight(shop, edit):
+    editor = edit("pay.py", init=f"vim.o.hidden = false; {SETUP}").attached()
+    editor.run("5Gcc    return signature == expected<Esc>")
+    editor.until(editor.codes, ["protected-changed"])
+    editor.type("4Gwgra")
+    editor.choose("Amend")
+    editor.until(lambda: editor.eval("mode()"), "i")
+    editor.run("no longer secret<Esc>")
+    path, line = editor.place()
+    assert path == "DECISION_LOG.md"
+    assert re.fullmatch(r"- Amended: \S+ no longer secret", line)
+    editor.run("<C-w>p")
+    assert editor.place()[0] == "pay.py"
+    editor.until(editor.codes, [])
+
+
+def test_a_cited_id_leads_to_its_entry(shop, edit):
+    editor = edit("pay.py").attached()
+    editor.run("O# See DEC-0002<Esc><C-]>")
+    editor.until(editor.place, ("DECISION_LOG.md", "## DEC-0002: Settings stay in TOML"))

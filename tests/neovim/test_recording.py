@@ -95,7 +95,7 @@ def test_a_selection_within_a_line_is_protected_exactly(shop, edit, start):
     added = shop.read("DECISION_LOG.md").removeprefix(LOG)
     assert "价格只舍入一次" in added
     assert 'It\'s "cents" % #' in added
-    assert "`rounded = round(sum(prices), 2)`" in added
+    assert "\n  rounded = round(sum(prices), 2)\n" in added
 
 
 def test_a_failure_quotes_the_selected_lines(shop, edit):

@@ -19,14 +19,14 @@ local function show_places(client, argument)
 end
 
 local function start_typing_reason(client, argument)
-  local at = argument.position
-  vim.lsp.util.show_document(
-    { uri = argument.uri, range = { start = at, ['end'] = at } },
-    client.offset_encoding,
-    { reuse_win = true }
-  )
+  local line = argument.position.line + 1
+  ui.open_file(argument.uri)
+  local text = vim.fn.getline(line)
+  local byte = vim.str_byteindex(text, client.offset_encoding, argument.position.character, false)
+  vim.fn.cursor(line, byte + 1)
+  vim.cmd('normal! zv')
   -- In Normal mode the cursor cannot stand past the last character.
-  vim.cmd.startinsert({ bang = at.character >= vim.str_utfindex(vim.fn.getline('.'), client.offset_encoding) })
+  vim.cmd.startinsert({ bang = byte >= #text })
 end
 
 ---@param action fun(client: vim.lsp.Client, argument: table)

@@ -17,7 +17,8 @@ function M.why(client, uri, whole_file)
       ui.say(('no record is linked to this %s.'):format(whole_file and 'file' or 'line'))
     elseif vim.api.nvim_get_current_buf() == bufnr then
       local options = { focus_id = 'chesterton.why', max_width = 100 }
-      vim.lsp.util.open_floating_preview(vim.split(result.markdown, '\n'), 'markdown', options)
+      local _, window = vim.lsp.util.open_floating_preview(vim.split(result.markdown, '\n'), 'markdown', options)
+      vim.wo[window].linebreak = true
     end
   end)
 end

@@ -54,18 +54,20 @@ function M.path_of(uri)
   return vim.fn.fnamemodify(vim.uri_to_fname(uri), ':~:.')
 end
 
---- Shows an entry at the top of a window, and leaves the code in sight.
----@param entry {uri: string, line: integer}
-function M.open_entry(entry)
-  local bufnr = vim.uri_to_bufnr(entry.uri)
+--- Goes to the file's window. If it has none it gets a split, which leaves the code in sight.
+---@param uri string
+function M.open_file(uri)
+  local bufnr = vim.fn.bufadd(vim.fn.fnamemodify(vim.uri_to_fname(uri), ':.'))
   vim.cmd("normal! m'")
-  local window = vim.fn.bufwinid(bufnr)
-  if window == -1 then
+  if bufnr ~= vim.api.nvim_get_current_buf() and vim.fn.win_gotoid(vim.fn.bufwinid(bufnr)) == 0 then
     vim.cmd.sbuffer(bufnr)
-  else
-    vim.api.nvim_set_current_win(window)
   end
   vim.bo[bufnr].buflisted = true
+end
+
+---@param entry {uri: string, line: integer}
+function M.open_entry(entry)
+  M.open_file(entry.uri)
   vim.fn.cursor(entry.line + 1, 1)
   vim.cmd('normal! zvzt')
 end
