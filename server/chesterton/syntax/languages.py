@@ -1,5 +1,6 @@
 """Which language a file is in. This is on the start-up path, so it imports no parser."""
 
+from functools import cache
 from typing import NamedTuple
 
 CommentStyle = tuple[str, str]
@@ -139,6 +140,7 @@ def comment_style(path: str) -> CommentStyle | None:
     return styles[0] if styles and not path.lower().endswith((".json", ".webmanifest")) else None
 
 
+@cache
 def grammar_problem(language: Language) -> str:
     """Empty if the grammar is installed, else a clause that says what to install."""
     from importlib.util import find_spec

@@ -1,0 +1,3 @@
+;; shape
+(jsx_text) @words
+((jsx_expression) @ignore (#match? @ignore "^\\{\\s*(\" \"|' '|/\\*([^*]|\\*[^/])*\\*/)?\\s*}$"))
