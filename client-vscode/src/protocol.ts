@@ -27,6 +27,8 @@ export interface Project {
   hasLog: boolean;
   errors: number;
   warnings: number;
+  /** Why it cannot be checked. */
+  error?: string | null;
 }
 
 export interface Listing {

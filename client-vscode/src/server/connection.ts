@@ -12,6 +12,7 @@ import {
 } from "vscode-languageclient/node";
 import { complain, describe, inform, log, openSetting, reporting, SHOW_LOG } from "../messages";
 import type { Commands, Interceptors } from "../protocol";
+import { withoutRepeats } from "../views/hover";
 import type { Installs } from "./installs";
 import { BadSetting, locateServer } from "./locate";
 import { workingDirectory } from "./programs";
@@ -144,6 +145,10 @@ export class Connection {
         },
       },
       middleware: {
+        provideHover: async (document, position, token, next) => {
+          const hover = await next(document, position, token);
+          return hover && withoutRepeats(hover, document.uri, position);
+        },
         executeCommand: (command, args, next) => {
           const own = this.interceptors[command.replace("chesterton.", "") as keyof Interceptors];
           return own ? reporting(() => own(args[0])) : next(command, args);

@@ -1,4 +1,7 @@
-/** Marks protected code in the gutter: a shield on its first line, and a rail down the rest. */
+/**
+ * Marks protected code with a tint, and a shield in the gutter of its first line.
+ * The other lines get no icon, because VS Code sets no breakpoint on a click that lands on one.
+ */
 
 import * as vscode from "vscode";
 import type { Mark } from "../protocol";
@@ -6,23 +9,23 @@ import type { Connection } from "../server/connection";
 
 export class Gutter {
   private readonly shield: vscode.TextEditorDecorationType;
-  private readonly rail: vscode.TextEditorDecorationType;
+  private readonly tint = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor("chesterton.protectedBackground"),
+    overviewRulerColor: new vscode.ThemeColor("chesterton.protectedOverviewRuler"),
+    overviewRulerLane: vscode.OverviewRulerLane.Left,
+  });
 
   constructor(
     context: vscode.ExtensionContext,
     private readonly connection: Connection,
   ) {
-    const decoration = (icon: string) =>
-      vscode.window.createTextEditorDecorationType({
-        gutterIconPath: context.asAbsolutePath(`media/${icon}.svg`),
-        gutterIconSize: "contain",
-        overviewRulerColor: "#c58a1a80",
-        overviewRulerLane: vscode.OverviewRulerLane.Left,
-        rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
-      });
-    this.shield = decoration("shield");
-    this.rail = decoration("rail");
-    context.subscriptions.push(this.shield, this.rail);
+    this.shield = vscode.window.createTextEditorDecorationType({
+      gutterIconPath: context.asAbsolutePath("media/shield.svg"),
+      gutterIconSize: "contain",
+      rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+    });
+    context.subscriptions.push(this.shield, this.tint);
   }
 
   async refresh(): Promise<void> {
@@ -36,25 +39,14 @@ export class Gutter {
     const marks = ask ? (await this.connection.ask("marks", { uri: uri.toString() })).marks : [];
     // An edit made meanwhile has asked for another refresh.
     if (editor.document.version === version) {
-      const { first, rest } = linesOf(marks.filter((mark) => mark.protected));
-      editor.setDecorations(this.shield, first.map(startOf));
-      editor.setDecorations(this.rail, rest.map(startOf));
+      const blocks = marks.filter((mark) => mark.protected).map(linesOf);
+      const firstLines = blocks.map(({ start }) => new vscode.Range(start, start));
+      editor.setDecorations(this.shield, firstLines);
+      editor.setDecorations(this.tint, blocks);
     }
   }
 }
 
-function linesOf(marks: Mark[]): { first: number[]; rest: number[] } {
-  const first = new Set(marks.map((mark) => mark.range.start.line));
-  const rest = new Set<number>();
-  for (const { start, end } of marks.map((mark) => mark.range)) {
-    const last = end.character ? end.line : end.line - 1;
-    for (let line = start.line + 1; line <= last; line++) {
-      rest.add(line);
-    }
-  }
-  return { first: [...first], rest: [...rest].filter((line) => !first.has(line)) };
-}
-
-function startOf(line: number): vscode.Range {
-  return new vscode.Range(line, 0, line, 0);
+function linesOf({ range: { start, end } }: Mark): vscode.Range {
+  return new vscode.Range(start.line, 0, Math.max(start.line, end.character ? end.line : end.line - 1), 0);
 }

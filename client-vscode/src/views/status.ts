@@ -36,6 +36,10 @@ export class Status {
 
 /** A project that does not use Chesterton gets no item. */
 function summary({ entries, projects }: Listing): [text: string, tooltip: string] | undefined {
+  const broken = projects.find((project) => project.error)?.error;
+  if (broken) {
+    return ["$(error) Chesterton", `The project is not being checked: ${broken}`];
+  }
   const errors = projects.reduce((sum, project) => sum + project.errors, 0);
   const warnings = projects.reduce((sum, project) => sum + project.warnings, 0);
   if (!errors && !warnings && !projects.some((project) => project.hasLog)) {

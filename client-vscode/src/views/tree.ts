@@ -1,5 +1,6 @@
 /** The side view: this file's records, then all decisions and failures, each with its findings beneath it. */
 
+import { posix } from "node:path";
 import * as vscode from "vscode";
 import { count, joinFacts } from "../messages";
 import { label } from "../places";
@@ -24,6 +25,7 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   show(listing: Listing | undefined): void {
     const log = listing && (listing.projects.some((project) => project.hasLog) ? "found" : "none");
     void vscode.commands.executeCommand("setContext", "chesterton.log", log);
+    this.view.message = listing?.projects.find((project) => project.error)?.error ?? undefined;
     this.entries = listing?.entries.filter(({ kind }) => kind === "decision" || kind === "failure") ?? [];
     this.findings = findingsByEntry();
     // Redrawing closes a tooltip and can swallow a click, and most keystrokes change nothing here.
@@ -86,9 +88,10 @@ export class Tree implements vscode.TreeDataProvider<Row> {
 function findingRow(finding: Finding): Row {
   const { uri, diagnostic } = finding;
   return {
-    label: label({ uri: uri.toString(), line: diagnostic.range.start.line }),
+    label: `${posix.basename(uri.path)}:${diagnostic.range.start.line + 1}`,
+    iconPath: new vscode.ThemeIcon("arrow-small-right"),
     description: String(diagnostic.code),
-    tooltip: diagnostic.message,
+    tooltip: `${diagnostic.message}\n\n${vscode.workspace.asRelativePath(uri)}`,
     command: opening(uri, diagnostic.range.start),
   };
 }
