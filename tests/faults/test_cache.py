@@ -57,3 +57,32 @@ def test_a_planted_link_is_not_written_through(repo, tmp_path):
     (repo.root / ".chesterton").symlink_to(tmp_path / "elsewhere")
     assert repo.commit({"DECISION_LOG.md": LOG, "a.py": "import pickle\n"}).run("check").returncode == 1
     assert list((tmp_path / "elsewhere").iterdir()) == []
+
+
+def paths(repo):
+    return [found["path"] for found in repo.json("check")["findings"]]
+
+
+def test_a_file_that_was_quiet_only_while_edited_is_read_again(repo):
+    repo.commit({"DECISION_LOG.md": LOG, "a.py": "import pickle\n", "b.py": "import pickle\n"})
+    assert paths(repo.write({"a.py": "", "b.py": None})) == []
+    repo.git("checkout", "--", ".")
+    assert paths(repo) == ["a.py", "b.py"]
+
+
+def test_a_new_rule_reads_the_quiet_files(cached):
+    assert paths(cached.commit({"b.py": "import os\n"})) == ["a.py"]
+    assert paths(cached.write({"DECISION_LOG.md": LOG + "- Forbid import: `os`\n"})) == ["a.py", "b.py"]
+
+
+def test_edits_that_git_does_not_report_are_seen(repo):
+    (repo.root / "link.py").symlink_to("data.txt")
+    repo.commit({"DECISION_LOG.md": LOG, "data.txt": "", "a.py": "", "b.py": ""})
+    repo.git("update-index", "--assume-unchanged", "a.py")
+    repo.git("update-index", "--skip-worktree", "b.py")
+    assert paths(repo) == []
+    assert paths(repo.write(dict.fromkeys(["data.txt", "a.py", "b.py"], "import pickle\n"))) == [
+        "a.py",
+        "b.py",
+        "link.py",
+    ]

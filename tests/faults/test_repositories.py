@@ -139,3 +139,12 @@ def test_nothing_in_the_repository_is_run(shop, tmp_path):
         done = shop.run(*command.split(), env=environment)
         assert done.returncode == 0, done.stderr
     assert not mark.exists(), mark.read_text()
+
+
+def test_staged_deletions_additions_and_untrackings_have_the_right_base(shop):
+    shop.git("rm", "-q", "--cached", "pay.py")
+    assert codes(shop.write({"pay.py": CHANGED})) == ["protected-changed"]
+    shop.write({"pay.py": None, "billing.py": PAY}).git("add", "-N", "billing.py")
+    assert codes(shop) == ["link-moved"]
+    shop.git("add", "-A")
+    assert codes(shop) == codes(shop, "--staged") == ["link-moved"]

@@ -75,7 +75,7 @@ class Catalog:
         if raw is None:
             why = revision.why_unreadable(path)
             return Log(path, (), (Problem(START, f"This log cannot be read: {why}", None, True),)) if why else None
-        log = revision.memo.get(_read, path, raw, self.kinds[path])
+        log: Log = revision.memo.get_all([revision.job(_read, path, raw, self.kinds[path])])[0]
         return log._replace(entries=tuple(entry._replace(private=True) for entry in log.entries)) if private else log
 
     def _index(self, written: list[Entry], today: str) -> None:

@@ -108,10 +108,10 @@ def places_of(analysis: Analysis, entry: Entry, target: Target) -> list[Place]:
     else:
         locators = analysis.rulebook.reach.locators(entry, [target])
     places = [
-        Place(path, symbol.name_span if symbol else START)
+        Place(path, span)
         for locator in locators
         for path in Scope((locator,)).files(analysis.snapshot.listing)
-        for symbol in _symbols(analysis, path, locator.symbol) or [None]
+        for span in [symbol.name_span for symbol in _symbols(analysis, path, locator.symbol)] or [START]
     ]
     return [place for place in places if place.span != START] or places
 

@@ -1,6 +1,7 @@
 """Remembers the results of pure functions of a file's content."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -19,6 +20,8 @@ class Job(NamedTuple):
     path: str
     content: bytes
     question: Hashable
+    lasting: bool = True
+    """False for text that the next keystroke replaces, which is not worth a place on disk."""
 
     def run(self) -> Any:
         return self.function(self.path, self.content, self.question)
@@ -26,6 +29,10 @@ class Job(NamedTuple):
 
 def digest(content: bytes) -> str:
     return blake2b(content, digest_size=12).hexdigest()
+
+
+# One keystroke asks many questions about the same few texts.
+_version_of = lru_cache(maxsize=8)(digest)
 
 
 class Memo:
@@ -38,7 +45,7 @@ class Memo:
         return cast(T, self.get_all([Job(function, path, content, question)])[0])
 
     def get_all(self, jobs: Sequence[Job], progress: Progress | None = None) -> list[Any]:
-        versions = [digest(job.content) for job in jobs]
+        versions = [_version_of(job.content) for job in jobs]
         results = [self._recall(job, version) for job, version in zip(jobs, versions, strict=True)]
         missing = [index for index, result in enumerate(results) if result is None]
 
@@ -46,7 +53,8 @@ class Memo:
             index = missing[position]
             results[index] = result
             self._keep(jobs[index], versions[index], result)
-            self._store(jobs[index], versions[index], result)
+            if jobs[index].lasting:
+                self._store(jobs[index], versions[index], result)
             if progress:
                 progress(position + 1, len(missing))
 

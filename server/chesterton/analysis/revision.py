@@ -1,11 +1,12 @@
 """One state of the project's files, and what can be read from it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable
 from functools import cached_property
+from typing import Any
 
 from chesterton.analysis.globs import selector
 from chesterton.analysis.listing import Listing
-from chesterton.analysis.memo import Memo
+from chesterton.analysis.memo import Job, Memo
 from chesterton.model.errors import UserError
 from chesterton.model.facts import FileFacts, Wanted
 from chesterton.model.source import SETTINGS_FILE, Overlay, Settings, Source, Unreadable
@@ -31,12 +32,14 @@ class Revision:
         """A `past` revision's broken settings count as none: nobody can repair a commit."""
         self.source = source
         self.memo = memo
-        self._past = past
+        self.past = past
+        self._unsaved: Collection[str] = ()
         self._texts: dict[str, bytes | None] = {}
         self._lines: dict[str, LineIndex] = {}
 
     def with_texts(self, texts: dict[str, bytes | None]) -> "Revision":
         revision = Revision(Overlay(self.source, texts), self.memo)
+        revision._unsaved = texts
         if revision.source.paths is self.source.paths and SETTINGS_FILE not in texts:
             revision.settings, revision.listing = self.settings, self.listing
         return revision
@@ -49,7 +52,7 @@ class Revision:
         except Unreadable as error:
             raise UserError(f"{SETTINGS_FILE} cannot be read: {error}") from error
         except UserError:
-            if self._past:
+            if self.past:
                 return Settings()
             raise
 
@@ -104,4 +107,10 @@ class Revision:
         if text is None:
             return FileFacts(unknown=self.why_unreadable(path))
         # Tokens take many times the room of their file, so they are not kept.
-        return extract_facts(path, text, wanted) if wanted.tokens else self.memo.get(extract_facts, path, text, wanted)
+        if wanted.tokens:
+            return extract_facts(path, text, wanted)
+        facts: FileFacts = self.memo.get_all([self.job(extract_facts, path, text, wanted)])[0]
+        return facts
+
+    def job(self, function: Callable[[str, bytes, Any], Any], path: str, content: bytes, question: Hashable) -> Job:
+        return Job(function, path, content, question, lasting=path not in self._unsaved)

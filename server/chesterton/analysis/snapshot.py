@@ -21,6 +21,7 @@ class Snapshot:
         history: History | None = None,
         private_logs: Mapping[str, FileKind] | None = None,
         opened: frozenset[str] = frozenset(),
+        links: frozenset[str] = frozenset(),
     ) -> None:
         self.now = now
         self.base = base
@@ -31,6 +32,8 @@ class Snapshot:
         self.private_logs = private_logs or {}
         """Logs of the local layer. They are read through `now`, and are not among its paths."""
         self.opened = opened
+        self.links = links
+        """Symbolic links, whose content can change while git sees no change in them."""
         self.texts: Mapping[str, bytes | None] = {}
         self._saved: Snapshot | None = None
 
@@ -57,6 +60,7 @@ class Snapshot:
             history=saved.history,
             private_logs=saved.private_logs,
             opened=frozenset(opened),
+            links=saved.links,
         )
         snapshot.texts, snapshot._saved = dict(texts), saved
         return snapshot
@@ -111,5 +115,5 @@ class Snapshot:
         if same_disk:
             edited = {path for path in overlaid if self.texts.get(path, 0) != previous.texts.get(path, 0)}
         else:
-            edited = overlaid | self.changed | previous.changed | self.private_logs.keys()
+            edited = overlaid | self.changed | previous.changed | self.links | self.private_logs.keys()
         return frozenset(edited | (self.opened ^ previous.opened))

@@ -1,5 +1,6 @@
 """Compares a symbol that is still in its file with its definition at the base."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -43,12 +44,17 @@ def _touches_error(facts: FileFacts, symbols: Sequence[Symbol]) -> bool:
 
 def _duplicates(was: Sequence[Symbol], present: Sequence[Symbol], unlike: Sequence[Symbol]) -> tuple[Symbol, ...]:
     """The new definitions that compete with an old one, rather than overload it."""
-    surplus = Counter(symbol.variant for symbol in present)
-    surplus.subtract(symbol.variant for symbol in was)
     old_variants = {symbol.variant for symbol in was}
+
+    def slot(symbol: Symbol) -> str:
+        """A definition under a new condition replaces, when that holds, one that stands under none."""
+        return symbol.variant if symbol.variant in old_variants else re.sub(r"[a-z_]+\([^()]*\)", "", symbol.variant)
+
+    surplus = Counter(map(slot, present))
+    surplus.subtract(map(slot, was))
     found = []
     for symbol in reversed(unlike):
-        if symbol.variant in old_variants and surplus[symbol.variant] > 0:
-            surplus[symbol.variant] -= 1
+        if slot(symbol) in old_variants and surplus[slot(symbol)] > 0:
+            surplus[slot(symbol)] -= 1
             found.append(symbol)
     return tuple(reversed(found))

@@ -153,7 +153,7 @@ def _imports(analysis: Analysis, binding: Binding, path: str, facts: FileFacts, 
     what = f"{entry.id} forbids importing {quoted(rule.value)}{' statically' if static_only else ''}"
     by_line: dict[Span, Finding] = {}
     for one in facts.imports:
-        names = names_of(one, path, language, now.paths) if one.static or not static_only else []
+        names = names_of(one, rule.value, path, language, now.paths) if one.static or not static_only else []
         if any(is_module(name, rule.value, language) for name in names):
             finding = Finding(
                 "forbidden-import", path, one.span, what, entry, one.module, cause=cause_at(path, one.span)

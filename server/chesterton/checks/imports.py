@@ -22,13 +22,15 @@ def may_import(path: str, text: bytes, module: str) -> bool:
     return word in text or word.decode() in path
 
 
-def names_of(found: Import, path: str, language: Language, paths: Collection[str]) -> list[str]:
-    """Every full name that the import may stand for."""
+def names_of(found: Import, module: str, path: str, language: Language, paths: Collection[str]) -> list[str]:
+    """Every full name that the import may stand for, to a rule about `module`."""
     names = [found.module, *found.members]
     if language.name == "python" and found.module.startswith("."):
         return [_absolute(name, path, paths) for name in names]
-    if found.module.startswith(("./", "../")):
-        names.append(posixpath.normpath(posixpath.join(posixpath.dirname(path), found.module)))
+    # `./lodash` is the project's own file, which only a rule that is written as a path can mean.
+    if found.module.startswith(("./", "../")) and "/" in module:
+        resolved = posixpath.normpath(posixpath.join(posixpath.dirname(path), found.module))
+        names += [resolved, f"./{resolved}"]
         names += [posixpath.splitext(name)[0] for name in names if name.endswith(_SCRIPT_ENDINGS)]
     return names
 

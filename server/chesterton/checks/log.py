@@ -87,5 +87,9 @@ def _where_it_stood(analysis: Analysis, finding: Finding, old: Entry) -> Finding
     old_text = (base.text(old.path) if base else None) or b""
     if text is None:
         return finding._replace(remedy=(Edit(old.path, START, old_text.decode()),))
+    if not analysis.catalog.is_log(old.path):
+        return finding._replace(
+            what=finding.what.replace("was deleted from the log", "is in a log that is no longer read")
+        )
     site = site_of(old_text, (old.span,), old.path, text)
     return finding._replace(span=site.span, remedy=site.restore)

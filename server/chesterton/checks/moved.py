@@ -50,6 +50,7 @@ def _moves(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[tuple[_Move
         file = analysis.change.fate(old._replace(symbol=""))
         with_its_file = file.moved and file.now == new._replace(symbol="") and new.symbol.endswith(old.symbol)
         move = _Move(old._replace(symbol=""), new._replace(symbol="")) if with_its_file else _Move(old, new)
+        move = _outermost(analysis, move)
         yield move, replace_item(entry.path, watch.written, str(new))
     if watch.role not in ("files", "scope", "protect"):
         return
@@ -60,6 +61,17 @@ def _moves(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[tuple[_Move
     for move in parts:
         if not _still_named(analysis, watch, move.new) and not (new and move.new.path == new.path):
             yield move, add_item(entry.path, text, watch.written, str(move.new))
+
+
+def _outermost(analysis: Analysis, move: _Move) -> _Move:
+    """For a method that went with its class, the move of the class."""
+    (old_owner, _, name), (new_owner, _, new_name) = (side.symbol.rpartition(".") for side in move)
+    owners = _Move(move.old._replace(symbol=old_owner), move.new._replace(symbol=new_owner))
+    if old_owner and new_owner and name == new_name:
+        fate = analysis.change.fate(owners.old)
+        if fate.gone or (fate.moved and fate.now == owners.new):
+            return _outermost(analysis, owners)
+    return move
 
 
 def _still_named(analysis: Analysis, watch: Watch, place: Locator) -> bool:

@@ -13,6 +13,7 @@ from chesterton.checks.citations import check_citations
 from chesterton.checks.duplicates import Duplicates
 from chesterton.checks.file_rules import NOTHING, FileRules, Plan, evaluate
 from chesterton.checks.guards import check_guards
+from chesterton.checks.ledger import Ledger
 from chesterton.checks.log import check_records
 from chesterton.checks.moved import check_moves
 from chesterton.checks.protected_code import ProtectedCode
@@ -46,7 +47,7 @@ class Checker:
         run = self._run
         edited = analysis.snapshot.edited_since(run.snapshot) if run and run.rulebook is analysis.rulebook else None
         if run is None or edited is None:
-            run = self._run = _Run(analysis)
+            run = self._run = _Run(analysis, whole=only is None)
         else:
             run.advance(analysis.snapshot, edited)
         findings = settle(analysis, run.findings(analysis, only, progress), run.waivers)
@@ -62,11 +63,17 @@ class _Outcome(NamedTuple):
 class _Run:
     """The results that hold for as long as one rulebook does."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, *, whole: bool) -> None:
         self.snapshot = analysis.snapshot
         self.rulebook = analysis.rulebook
         self.waivers: dict[str, list[Waiver]] = {}
-        self._pending = set(analysis.snapshot.listing.paths)
+        self._ledger = Ledger(analysis) if whole else None
+        listed = self._ledger.files_to_read() if self._ledger else None
+        self._pending = set(analysis.snapshot.listing.paths) if listed is None else listed
+        if listed is not None:
+            self._ledger = None
+        self._notable = set(analysis.snapshot.changed)
+        """The files that the ledger cannot vouch for."""
         self._by_file: dict[str, list[Finding]] = {}
         self._by_watch: dict[int, _Outcome] = {}
         self._by_snippet: dict[int, list[Finding]] = {}
@@ -84,6 +91,7 @@ class _Run:
     def advance(self, snapshot: Snapshot, edited: frozenset[str]) -> None:
         self.snapshot = snapshot
         self._pending |= {path for path in edited if path in snapshot.listing.paths}
+        self._notable |= edited
         # A second definition is second only while the first, in another file, is there and differs.
         self._pending |= self._duplicates.involved
         for number, snippet in enumerate(self._snippets):
@@ -93,6 +101,9 @@ class _Run:
     def findings(self, analysis: Analysis, only: Collection[str] | None, progress: Progress | None) -> list[Finding]:
         paths = sorted(self._pending if only is None else self._pending.intersection(only))
         self._scan(analysis, paths, progress)
+        if self._ledger and not self._pending:
+            self._ledger.close(self._notable)
+            self._ledger = None
         found = [*self._about_records, *self._watched(analysis), *self._guarded(analysis)]
         for number, snippet in enumerate(self._snippets):
             if number not in self._by_snippet:
@@ -151,7 +162,7 @@ class _Run:
                 self._finish(analysis, plan, _NO_FACTS)
             else:
                 text = now.text(path) or b""
-                waiting.append((plan, Job(extract_facts, path, text, plan.wanted)))
+                waiting.append((plan, now.job(extract_facts, path, text, plan.wanted)))
                 waiting_bytes += len(text)
             if waiting_bytes > _BATCH_BYTES:
                 finish_waiting(count)
@@ -176,4 +187,7 @@ class _Run:
             self._by_file[path] = found
         if waivers:
             self.waivers[path] = waivers
+        # What a relative import means depends on other files.
+        if found or waivers or any(one.module.startswith(".") for one in facts.imports):
+            self._notable.add(path)
         self._pending.discard(path)

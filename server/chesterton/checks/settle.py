@@ -31,7 +31,7 @@ def settle(analysis: Analysis, found: Iterable[Finding], waivers: Mapping[str, S
             info, entry = CODES[finding.code], finding.entry
             severity = (entry.severity if entry and info.in_code else None) or info.severity
             settled.append(
-                finding._replace(severity=severity, fingerprint=digest(f"{essence}\0{seen[essence]}".encode()))
+                finding._replace(severity=severity, fingerprint=digest(ascii((essence, seen[essence])).encode()))
             )
     return settled
 
@@ -46,7 +46,9 @@ def _sameness(finding: Finding) -> tuple[object, ...]:
     owner = identity(finding.entry) if finding.entry else None
     if finding.code == "not-checked":
         return finding.code, finding.path
-    if finding.cause and finding.code.startswith("governed"):
+    if finding.code == "protected-changed":
+        return finding.code, owner, finding.cause, finding.span
+    if finding.cause and finding.code.startswith(("governed", "protected-deleted")) and "" not in finding.cause:
         return finding.code, owner, finding.cause
     return finding.code, owner, finding.path, finding.span, finding.subject
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chesterton.analysis.analysis import Analysis
-from chesterton.analysis.comments import waivers_in
+from chesterton.analysis.comments import may_waive, waivers_in
 from chesterton.analysis.listing import folders_above
 from chesterton.analysis.locator import Locator
 from chesterton.analysis.revision import Revision
@@ -50,7 +50,7 @@ class Suspicions:
 
     def check(self, analysis: Analysis, path: str) -> Iterator[Finding]:
         now, base = analysis.snapshot.now, analysis.snapshot.base
-        if base is None or not self._bans:
+        if base is None or not self._bans or not self._may_concern(analysis, base, path):
             return
         for use in _uses(now, path):
             bans = [ban for word in _spellings(use.name) for ban in self._bans.get(word, ()) if _names(ban, use.name)]
@@ -61,6 +61,14 @@ class Suspicions:
                         reason = f"“{ban.clause}” ({ban.entry.title})" if ban.entry.title else f"“{ban.clause}”"
                         cause = cause_at(path, use.span)
                         yield Finding("constraint-suspected", path, use.span, what, ban.entry, use.name, reason, cause)
+
+    def _may_concern(self, analysis: Analysis, base: Revision, path: str) -> bool:
+        """Whether a line that is new holds a banned word. If none does, the file needs no parse."""
+        text = analysis.snapshot.now.text(path) or b""
+        if not may_waive(text):
+            text = b"\n".join(set(text.split(b"\n")).difference((base.text(path) or b"").split(b"\n")))
+        words = set(re.findall(r"[a-z0-9]+", text.lower().decode(errors="replace")))
+        return any(word in self._bans or _bare(word) in self._bans for word in words)
 
     def _is_suspect(self, analysis: Analysis, base: Revision, path: str, use: _Use, ban: _Ban) -> bool:
         if analysis.rulebook.excepts(ban.entry, Locator("file", path)):

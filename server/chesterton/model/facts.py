@@ -18,7 +18,7 @@ class Symbol(NamedTuple):
     name_span: Span
     variant: str = ""
     """Tells apart definitions that share a name lawfully (overloads, accessors, trait impls, conditional branches).
-    Two with the same name and variant are a redefinition."""
+    Two with the same name and variant are a redefinition. Only a branch, `kind(condition)`, holds parentheses."""
     fingerprint: str = ""
     """Equal when only layout, comments and the like differ. Empty unless it was asked for."""
     body_fingerprint: str = ""

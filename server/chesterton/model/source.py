@@ -1,6 +1,6 @@
 """Where a revision's bytes come from. Disk, index, commit, unsaved buffer and proposed edit differ only here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 SETTINGS_FILE = "chesterton.toml"
@@ -41,6 +41,11 @@ class History(Protocol):
         """The files that recent commits deleted or renamed, each with the last commit that did, newest first."""
 
     def step(self, commit: str) -> Step: ...
+
+    def recall(self, question: str) -> tuple[str, ...] | None:
+        """What an earlier run remembered about the base."""
+
+    def remember(self, question: str, answer: Sequence[str]) -> None: ...
 
     def holding(self, word: str) -> tuple[str, ...]:
         """The files of the base that hold `word`, in any letter case."""

@@ -1,12 +1,12 @@
 """Answers questions about the commits that led to the base."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from chesterton.model.source import Step
 from chesterton.project.cache import Cache
 from chesterton.project.git import Git
-from chesterton.project.sources import commit_source
+from chesterton.project.objects import commit_source
 
 MOST_COMMITS = 2000
 """How far back a deleted file is looked for."""
@@ -23,12 +23,18 @@ class GitHistory:
         self._source = lru_cache(maxsize=4)(lambda commit: commit_source(git, commit))
 
     def _remembered(self, question: str, ask: Callable[[], list[str]]) -> tuple[str, ...]:
-        key = f"{self.commit} {question}"
-        answer: tuple[str, ...] | None = self._cache.load(key)
+        answer = self.recall(question)
         if answer is None:
             answer = tuple(ask())
-            self._cache.store(key, answer)
+            self.remember(question, answer)
         return answer
+
+    def recall(self, question: str) -> tuple[str, ...] | None:
+        answer: tuple[str, ...] | None = self._cache.load(f"{self.commit} {question}")
+        return answer
+
+    def remember(self, question: str, answer: Sequence[str]) -> None:
+        self._cache.store(f"{self.commit} {question}", tuple(answer))
 
     def touching(self, path: str) -> tuple[str, ...]:
         arguments = (

@@ -13,14 +13,14 @@ from chesterton.analysis.revision import Revision
 from chesterton.analysis.snapshot import Snapshot
 from chesterton.model.entry import FileKind, RecordKind
 from chesterton.model.errors import UserError
-from chesterton.model.source import SETTINGS_FILE, Overlay, Source
+from chesterton.model.source import SETTINGS_FILE, Overlay
 from chesterton.model.text import normalise
 from chesterton.project.cache import FOLDER, Cache, make_ignored_folder
 from chesterton.project.git import Git, find_git
 from chesterton.project.history import GitHistory
 from chesterton.project.layout import git_folders, repository_top
-from chesterton.project.sources import Disk, commit_source, is_foreign, walk
-from chesterton.project.state import find_commit, read_state
+from chesterton.project.sources import Disk, is_foreign, walk
+from chesterton.project.state import State, find_commit, read_state
 from chesterton.project.workers import ProjectMemo
 from chesterton.records.archives import archive_of
 
@@ -165,23 +165,21 @@ class Project:
                 f"{needs} needs {'git, which is not installed' if repository_top(self.root) else 'a git repository'}"
             )
         private = self._private_files
-        source: Source
         if git is None:
-            source, commit, changed = Disk(self.root, walk(self.root), private), None, set[str]()
+            state = State(Disk(self.root, walk(self.root), private), None, None, set(), frozenset())
         else:
-            source, commit, changed = read_state(git, self.root, private, base, staged=staged)
-        now, past, history = Revision(source, self._memo), None, None
-        if git and commit:
-            if self._past is None or self._past[1].commit != commit:
-                self._past = (
-                    Revision(commit_source(git, commit), self._memo, past=True),
-                    GitHistory(git, commit, self._cache),
-                )
+            state = read_state(git, self.root, private, base, staged=staged)
+        now, past, history, changed = Revision(state.now, self._memo), None, None, state.changed
+        if git and state.commit and state.base:
+            if self._past is None or self._past[1].commit != state.commit:
+                self._past = Revision(state.base, self._memo, past=True), GitHistory(git, state.commit, self._cache)
             past, history = self._past
         elif originals is not None:
-            past = Revision(Overlay(source, dict(originals)), self._memo, past=True)
+            past = Revision(Overlay(state.now, dict(originals)), self._memo, past=True)
             changed = {path for path, raw in originals.items() if now.text(path) != normalise(raw)}
         # Reading the paths here also makes broken settings fail here.
         changed = {path for path in changed if path in now.paths or (past and path in past.paths)}
         today = time.strftime("%Y-%m-%d")
-        return Snapshot(now, past, frozenset(changed), today=today, history=history, private_logs=private)
+        return Snapshot(
+            now, past, frozenset(changed), today=today, history=history, private_logs=private, links=state.links
+        )

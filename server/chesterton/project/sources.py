@@ -1,19 +1,15 @@
-"""The disk, the index and a commit, each as a source of files."""
+"""The disk as a source of files."""
 
 import os
-import posixpath
 import stat
-from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
+from collections.abc import Collection
 from pathlib import Path
 
 from chesterton.model.limits import MAX_FILE_BYTES
 from chesterton.model.source import Source, Unreadable
-from chesterton.project.git import TOO_LARGE, Git
+from chesterton.project.git import TOO_LARGE
 
-_LEADS_OUT = "it is a link that leads out of the project"
-_LINK, _SUBMODULE = "120000", "160000"
-_MOST_LINKS = 8
+LEADS_OUT = "it is a link that leads out of the project"
 _NOT_THE_PROJECT = {".git", ".hg", ".svn", ".chesterton", "node_modules", "__pycache__", ".tox", ".mypy_cache"}
 
 
@@ -23,7 +19,7 @@ def read_file(path: str, root: str) -> bytes | None:
         status = os.lstat(path)
         if stat.S_ISLNK(status.st_mode):
             if not os.path.realpath(path).startswith(root):
-                raise Unreadable(_LEADS_OUT)
+                raise Unreadable(LEADS_OUT)
             status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             return None
@@ -55,49 +51,6 @@ class Disk:
         if raw is None and self._sparse and path in self.paths and not os.path.lexists(full):
             return self._sparse.read(path)
         return raw
-
-
-class Objects:
-    """Files as git stores them."""
-
-    def __init__(self, git: Git, list_objects: Callable[[], Mapping[str, str]]) -> None:
-        """`list_objects` gives, by path, a line that starts with the mode and holds the object's id."""
-        self._git = git
-        self._list_objects = list_objects
-
-    @cached_property
-    def _objects(self) -> Mapping[str, str]:
-        return self._list_objects()
-
-    @property
-    def paths(self) -> Collection[str]:
-        return self._objects.keys()
-
-    def read(self, path: str) -> bytes | None:
-        for _ in range(_MOST_LINKS):
-            if path not in self._objects:
-                return None
-            mode, *rest = self._objects[path].split()
-            raw = self._git.read_object(max(rest, key=len))
-            if raw is None:
-                raise Unreadable("this clone does not hold its content")
-            if mode != _LINK:
-                return raw
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(raw)))
-            if path.startswith(("/", "../")):
-                raise Unreadable(_LEADS_OUT)
-        raise Unreadable("it is a link that leads round in a loop")
-
-
-def by_path(git: Git, lines: list[str]) -> dict[str, str]:
-    """From the output of `ls-tree` or `ls-files --stage`."""
-    cut = len(git.prefix)
-    parts = (line.partition("\t") for line in lines if not line.startswith(_SUBMODULE))
-    return {path[cut:]: details for details, _, path in parts}
-
-
-def commit_source(git: Git, commit: str) -> Objects:
-    return Objects(git, lambda: by_path(git, git.start("ls-tree", "-r", "-z", commit, *git.within).items()))
 
 
 def is_foreign(folder: str) -> bool:

@@ -1,35 +1,55 @@
 """Asks git which files there are, what the base is, and which files differ from it."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from chesterton.model.errors import UserError
 from chesterton.model.source import Source
 from chesterton.project.git import Git
-from chesterton.project.sources import Disk, Objects, by_path
+from chesterton.project.objects import ABSENT, Head, Index, commit_source
+from chesterton.project.sources import Disk
 
 
-def read_state(
-    git: Git, root: Path, private: Collection[str], base: str | None, *, staged: bool
-) -> tuple[Source, str | None, set[str]]:
-    listing = git.start("ls-files", "-z", "--stage", *git.within)
+class State(NamedTuple):
+    now: Source
+    commit: str | None
+    base: Source | None
+    changed: set[str]
+    links: frozenset[str]
+
+
+class _Status(NamedTuple):
+    letters: str
+    """Git's two, for the index and the disk, or `?` for a file that it does not track."""
+    mode_at_head: str
+
+
+def read_state(git: Git, root: Path, private: Collection[str], base: str | None, *, staged: bool) -> State:
+    listing = git.start("ls-files", "-z", "-v", "--stage", *git.within)
     options = ("-z", "--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "--ignore-submodules=all")
     status = git.start("status", *options, "-uno" if staged else "-uall", *git.within, reads_files=True)
-    tracked = by_path(git, listing.items())
-    index = Objects(git, lambda: tracked)
+    index = Index(git, listing.items())
     head, states = _read_status(git, status.items())
+    changed = {path for path, state in states.items() if not staged or state.letters[0] != "."}
     commit = head if base is None else _merge_base(git, base, head)
-    changed = {path for path, state in states.items() if not staged or state[0] != "."}
+    then: Source | None = None
     if commit and head and commit != head:
         between = git.start("diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, head, *git.within)
         changed.update(git.relative(between.items()))
+        then = commit_source(git, commit)
+    elif commit:
+        then = Head(git, commit, index, {path: state.mode_at_head for path, state in states.items()})
     if staged:
-        if unmerged := [path for path, state in states.items() if state.startswith("U")]:
+        if unmerged := [path for path, state in states.items() if state.letters.startswith("U")]:
             raise UserError(f"{unmerged[0]} has a merge conflict, so nothing is staged for it. Resolve that first")
-        return _Staged(index, Disk(root, (), private), private), commit, changed
-    untracked = [path for path, state in states.items() if state == "?"]
-    deleted = [path for path, state in states.items() if state.endswith("D")]
-    return Disk(root, frozenset(tracked).union(untracked).difference(deleted), private, index), commit, changed
+        return State(_Staged(index, Disk(root, (), private), private), commit, then, changed, index.links)
+    untracked = [path for path, state in states.items() if state.letters == "?"]
+    deleted = [path for path, state in states.items() if state.letters.endswith("D")]
+    paths = index.paths.union(untracked).difference(deleted) if untracked or deleted else index.paths
+    changed.update(path for path in index.unwatched if os.path.lexists(root / path))
+    return State(Disk(root, paths, private, index), commit, then, changed, index.links)
 
 
 def find_commit(git: Git, name: str) -> str | None:
@@ -47,19 +67,22 @@ def _merge_base(git: Git, base: str, head: str | None) -> str:
     raise UserError(f"cannot find the base: {problem}")
 
 
-def _read_status(git: Git, lines: list[str]) -> tuple[str | None, dict[str, str]]:
-    """HEAD, and by path git's two letters for the index and the disk, or `?` for a file that it does not track."""
-    head, states, cut = None, {}, len(git.prefix)
+def _read_status(git: Git, lines: list[str]) -> tuple[str | None, dict[str, _Status]]:
+    head, cut = None, len(git.prefix)
+    states: dict[str, _Status] = {}
     for line in lines:
         if line.startswith("# branch.oid ") and not line.endswith("(initial)"):
             head = line.rpartition(" ")[2]
         elif line.startswith("? ") and not line.endswith("/"):
-            states[line[2 + cut :]] = "?"
+            # After `git rm --cached`, a file has been listed already, as deleted from the index.
+            path = line[2 + cut :]
+            states[path] = _Status("?", states[path].mode_at_head if path in states else ABSENT)
         elif line.startswith("1 "):
-            states[line.split(" ", 8)[8][cut:]] = line[2:4]
+            fields = line.split(" ", 8)
+            states[fields[8][cut:]] = _Status(fields[1], fields[3])
         elif line.startswith("u "):
             fields = line.split(" ", 10)
-            states[fields[10][cut:]] = "UD" if fields[6] == "000000" else "UU"
+            states[fields[10][cut:]] = _Status("UD" if fields[6] == ABSENT else "UU", fields[4])
     return head, states
 
 
