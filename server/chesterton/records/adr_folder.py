@@ -13,8 +13,8 @@ from chesterton.records.labels import language_of_log
 from chesterton.records.markdown import Document
 from chesterton.records.naming import id_of_file, slug
 from chesterton.records.numbering import next_id
-from chesterton.records.placing import retitled, title_spellings
-from chesterton.records.rendering import as_text, parts_of, render_fields, style_of
+from chesterton.records.placing import retitled
+from chesterton.records.rendering import as_text, parts_of, render_fields, style_of, title_spellings
 from chesterton.records.sections import heading_title
 
 _EXAMPLES = 10

@@ -21,7 +21,8 @@ _FAILURE_NAME = (
 )
 _ADR_FOLDER = rf"adrs?|{_QUALIFIERS}(?:decisions|decisions?(?:records?|log))|(?:架构)?决策(?:记录)?"
 _NOT_A_RECORD = (
-    r"(?:adr)?[\dxn]*(?:adr|madr|decision)?(?:readme|index|toc|summary|contributing|changelog|template|模板)(?:zh|cn|en)*"
+    r"(?:adr)?[\dxn]*(?:adr|madr|decision)?(?:readme|index|toc|summary|contributing|changelog|template|模板)(?:zh"
+    r"|cn|en)*"
     r"|(?:adr)?template.*|agents|claude"
 )
 _HINT = r"(?i)decision|adr|fail|lesson|决策|決|失败|失敗|踩坑|教训"

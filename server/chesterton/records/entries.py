@@ -77,9 +77,9 @@ class EntryReader:
                 (s for s, words in _SEVERITIES.items() if re.match(rf"(?i)\W*(?:{words})", self._value("severity"))),
                 None,
             ),
-            waivable=self._switch("waivable", default=True),
+            waivable=self._is_yes("waivable", unless_stated=True),
             pinned=bool(_YES.match(self._value("pinned"))),
-            private=bool(_YES.match(self._value("private"))),
+            private=self._is_yes("private", unless_stated=False),
             source=unescape(self._value("source")),
         )
 
@@ -120,11 +120,13 @@ class EntryReader:
             self._complain("until", "is not a day. Write it as YYYY-MM-DD.")
         return find_date(value) if readings else ""
 
-    def _switch(self, key: str, *, default: bool) -> bool:
+    def _is_yes(self, key: str, *, unless_stated: bool) -> bool:
+        """A word that is neither yes nor no is reported, and meanwhile taken as meant to change the default."""
         value = self._value(key)
         if value and not _YES.match(value) and not _NO.match(value):
             self._complain(key, "should be yes or no.")
-        return not _NO.match(value) if default else bool(_YES.match(value))
+            return not unless_stated
+        return bool(_YES.match(value)) if value else unless_stated
 
     def _amendments(self) -> Iterator[str]:
         for value in self._values("amended"):
@@ -169,5 +171,7 @@ class EntryReader:
     def _reason(self, prose: str) -> str:
         values = (self._value(key) for key in _REASON_KEYS[self._kind])
         words = next((value for value in values if value), prose)
-        paragraph = re.sub(rf"(?m)^[ \t>]*(?:{BULLET})?", "", words[: 8 * _REASON_WIDTH].split("\n\n")[0])
+        paragraph = words[: 8 * _REASON_WIDTH].split("\n\n")[0]
+        if "\n" in paragraph or words is prose:
+            paragraph = re.sub(rf"(?m)^[ \t>]*{BULLET}?", "", paragraph)
         return shorten(unescape(paragraph), _REASON_WIDTH)

@@ -15,7 +15,8 @@ _SHORT_KEYS = frozenset(("id", "status", "date", "other"))
 _LABEL = r"[^\s:：*`|\\\[<][^:：*`|\\]{0,59}?"
 _FIELD = re.compile(
     rf"[\s>]*(?P<bullet>{BULLET})?(?:"
-    rf"(?P<mark>\*\*|__|\*|_)(?P<marked>{_LABEL})(?:\s?[:：]\s?(?P=mark)|(?P=mark)\s?[:：]|(?P<loose>[.?]?(?P=mark)(?:\s[—–-](?=\s))?))"
+    rf"(?P<mark>\*\*|__|\*|_)(?P<marked>{_LABEL})(?:\s?[:：]\s?(?P=mark)|(?P=mark)\s?[:：]"
+    rf"|(?P<loose>[.?]?(?P=mark)(?:\s[—–-](?=\s))?))"
     rf"|(?P<plain>{_LABEL})\s?[:：](?![:/\\]))[ \t　\xa0]*"
 )
 _FURTHER = re.compile(rf"(?:\*\*|(?<=[|·;，；] )|(?<=[|·；　]))({_LABEL})(?:[:：]\*\*|\*\*[:：]|[:：])[ \t]*")

@@ -12,6 +12,7 @@ NUMBERED = "#"
 # Words that stand before the number of an entry in a log whose own ids are bare numbers.
 _GENERIC_PREFIXES = ("ADR", "DECISION", "LESSON", "FAILURE")
 _PARTS = r"([^\W\d_]+(?:[-_][^\W\d_]+)*|)([-_ ]?[#§]? ?)(\d{1,18})(?!\d)(.*)"
+_CLUES = {NUMBERED: (b"adr", b"decision"), "ADR-": (b"adr",)}
 _DATED_SLUG = r"\d{4}-?\d\d(?:-?\d\d)?-[a-z][a-z0-9-]*[a-z0-9]"
 
 
@@ -50,7 +51,10 @@ def id_prefix(written: str) -> str:
 
 
 def find_citations(text: bytes, prefixes: Collection[str]) -> list[tuple[str, Span]]:
-    expression = _citation(frozenset(prefixes))
+    # Most files cite nothing, and a search for plain bytes says so far sooner than the expression can.
+    lowered = text.lower()
+    clues = [clue for prefix in prefixes if prefix for clue in _CLUES.get(prefix, (prefix.lower().encode(),))]
+    expression = _citation(frozenset(prefixes)) if any(clue in lowered for clue in clues) else None
     found = expression.finditer(text) if expression else ()
     return [(match[match.lastindex or 0].decode(), Span(*match.span(match.lastindex or 0))) for match in found]
 

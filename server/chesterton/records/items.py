@@ -140,7 +140,10 @@ def targets_of(document: Document, items: list[Item]) -> Iterator[Target]:
 
 
 def target_of(document: Document, item: Item) -> Target:
-    written = item.text if item.quoted else re.sub(r"\\(?=_|\*\\\*)|(?<=\\\*)\\(?=\*)", "", item.text)
+    written = item.text.replace("\\|", "|")
+    # Formatters escape the `_` and `*` of a bare path. Elsewhere a backslash parts a Windows path.
+    if not item.quoted and ("/" in written or "\\_\\_" in written):
+        written = re.sub(r"\\(?=[_*])", "", written)
     path, _, symbol = written.replace("：：", "::").partition("::")
     if not symbol and (anchored := re.fullmatch(r"([^#]+\.\w+)#(.+)", path)):
         is_place = re.fullmatch(r"L\d+(?:-L?\d+)?", anchored[2]) or anchored[1].lower().endswith(".md")

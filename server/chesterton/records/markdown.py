@@ -6,7 +6,7 @@ Offsets here count characters. `Document.span` turns them into the bytes that th
 """
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from chesterton.model.text import Span
@@ -164,7 +164,7 @@ def unescape(text: str) -> str:
 
 
 def _unescaped(match: re.Match[str]) -> str:
-    if match["number"] and chr(int(match["number"])).isprintable():
+    if match["number"] and int(match["number"]) > 31 and not 0xD800 <= int(match["number"]) <= 0xDFFF:
         return chr(int(match["number"]))
     return match["mark"] or match[0]
 
@@ -174,7 +174,7 @@ def cells_of(line: Line) -> list[tuple[int, int]]:
     bars = [bar.start() for bar in re.finditer(r"(?<!\\)\|", line.text)]
     edges = [-1, *bars, len(line.text)]
     cells = []
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         content = line.text[left + 1 : right]
         if content.strip() or (left >= 0 and right < len(line.text)):
             start = line.start + right - len(content.lstrip())

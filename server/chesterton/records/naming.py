@@ -26,8 +26,8 @@ class Name(NamedTuple):
 def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> list[Name]:
     names = [_written_name(document, block, kind) for block in blocks]
     numbers = [name.id for name in names if name.id.isdecimal()]
-    # Markdown numbers a list of nothing but `1.` by itself. Lists that start again have numbers, but no ids.
-    counted = len(numbers) > 1 and set(numbers) == {"1"} and all(block.shape == "item" for block in blocks)
+    # Markdown numbers a list of `1.`, `1.`, `1.` by itself. Lists that start again have numbers, but no ids.
+    counted = numbers[:2] == ["1", "1"] and blocks[0].shape == "item" and blocks[0].end == blocks[1].first
     restarts = numbers.count("1") > 1 and not counted and any(block.shape != "heading" for block in blocks)
     restarts = restarts or min(numbers.count("1"), numbers.count("2")) > 1
     seen: Counter[str] = Counter()

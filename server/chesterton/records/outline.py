@@ -143,7 +143,9 @@ class Outline:
             Block("run", first, end, Title("", document.lines[first].start), read_fields(document, first, end))
             for first, end in zip(starts, ends, strict=True)
         )
-        return [run for run in runs if any(f.key in PROSE_KEYS for f in run.fields) and not is_blank_form(document, run)]
+        return [
+            run for run in runs if any(f.key in PROSE_KEYS for f in run.fields) and not is_blank_form(document, run)
+        ]
 
     def _plain_entries(self, found: list[Block]) -> list[Block]:
         """Of the sections with no sign, those at the heading level that most entries have."""

@@ -12,7 +12,7 @@ from chesterton.records.lists import ITEM
 from chesterton.records.markdown import Document
 from chesterton.records.naming import name_blocks
 from chesterton.records.reader import find_blocks
-from chesterton.records.rendering import Part, Style, as_text, parts_of, render_fields, style_of
+from chesterton.records.rendering import Part, Style, parts_of, render_fields, style_of
 from chesterton.records.sections import heading_title
 from chesterton.records.tables import columns_of, title_column
 from chesterton.records.titles import Title
@@ -139,13 +139,13 @@ class Layout:
         if block.title.id:
             written = _as_written(block.title, fresh)
             cells[0] = written if column else f"{written}: {title}"
-        further = ""
+        further = []
         for part in parts:
             if part.key in keys and not cells[keys.index(part.key)]:
                 cells[keys.index(part.key)] = part.value
             else:
-                further += f"<br>{part.label}: {part.value}"
-        cells[-1] += further
+                further.append(f"{part.label}: {part.value}")
+        cells[-1] = "<br>".join(piece + " " * piece.endswith("\\") for piece in [cells[-1], *further])
         return "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in cells) + " |"
 
 
@@ -178,7 +178,3 @@ def _direction(values: list[int] | list[str]) -> int:
     """Positive if they mostly rise, and negative if they mostly fall."""
     marks = [str(value).zfill(20) for value in values]
     return sum((later > earlier) - (later < earlier) for earlier, later in pairwise(marks))
-
-
-def title_spellings(draft: Draft) -> list[str]:
-    return [as_text(draft.title), as_text(draft.title, thorough=True)]

@@ -8,13 +8,15 @@ from chesterton.records.items import Item, target_of
 from chesterton.records.markdown import Document
 
 _PATH = re.compile(
-    r"`(?P<quoted>[^`\s]{3,200})`|`[^`\n]{0,200}\s[^`\n]{0,200}?`(?!\w)(?<![\s(]`)|\w{2,9}://\S+"
-    r"|(?<![A-Za-z0-9_./\\@-])(?P<bare>[A-Za-z0-9_./\\-]{1,200}\.[A-Za-z][A-Za-z0-9]{0,11}(?:(?:::|#)[A-Za-z_][A-Za-z0-9_.:]*)?)"
+    r"`(?P<quoted>[^`\s]{3,200})`|\b\w{2,9}://\S+"
+    r"|(?<![A-Za-z0-9_./\\@-])(?P<bare>[A-Za-z0-9_./\\-]{1,200}\.[A-Za-z][A-Za-z0-9]{0,11}(?:(?:::"
+    r"|#)[A-Za-z_][A-Za-z0-9_.:]*)?)"
 )
 _FILE = re.compile(r"[^*?(){}<>=,;|$\"']*(?:\.[A-Za-z]\w{0,11}|/[\w-]+|(?:Make|Docker|Just)file)")
 
 _NEGATION = re.compile(
-    r"(?i)(?<![\w-])(?:(?:do |must |should |shall |may |will )?not(?! only| just| yet)|no(?! longer than| more than| matter)|never"
+    r"(?i)(?<![\w-])(?:(?:do |must |should |shall |may |will )?not(?! only| just| yet)|no(?! longer than| more than"
+    r"| matter)|never"
     r"|(?:do|must|should|wo)n['’]t|cannot|instead of|rather than|avoid|forbid|ban)(?![\w-])"
     r"|禁止|严禁|禁用|请勿|避免|而非|不(?![同过仅断变少足够然管论但错到会])"
 )
@@ -22,25 +24,29 @@ _CLAUSE = re.compile(r"(?:[^,;:!?()，。；：！？（）—–|.\n]|[.:](?=\w
 _STATES_A_FACT = re.compile(r"(?i)\b(?:there (?:is|are|was|were)|was|were|did|does|had|has|could)\s+$")
 # After these the clause turns from what is ruled out to the circumstances, or to what is wanted.
 _TURN = re.compile(
-    r"(?i)\b(?:without|unless|except|because|since|but|when|while|if|until|outside|other than|besides|beyond|so|and (?:use|keep)"
+    r"(?i)\b(?:without|unless|except|because|since|but|when|while|if|until|outside|other than|besides|beyond|so"
+    r"|and (?:use|keep)"
     r"|in favou?r of|instead|for|in|inside)\b|而是|改为使用|除非|以外|之外"
 )
 _SWAP = re.compile(r"(?i)(?:\b(?:replace|swap)\b.*?\b(?:with|by|for)|\bfrom\b.*?\bto)\b|(?:替换|改|换|迁移)[为成到]")
 _KEEPS = re.compile(
-    r"(?i)\W*(?:\w+ )?(?:remov|delet|drop|bypass|skip|disabl|replac|rewrit|chang|modif|touch|break|forget|upgrad|downgrad|mock)"
+    r"(?i)\W*(?:\w+ )?(?:remov|delet|drop|bypass|skip|disabl|replac|rewrit|chang|modif|touch|break|forget|upgrad"
+    r"|downgrad|mock)"
     r"|\w{0,3}?(?:删除|移除|绕过|跳过|替换|重写|修改|改动|升级|影响)"
 )
 _NAME = re.compile(r"@?[A-Za-z][A-Za-z0-9]*(?:[-_./:]{1,2}[A-Za-z0-9]+)*")
-_EVERYDAY_WORDS = frozenset(
-    """a an the any all some this that these those it its we our you they them to of on at by as or and nor with from into be
-    is are been use used uses using add adding added introduce introducing import imports importing depend dependency
-    dependencies library libraries package packages module modules framework frameworks new more other another extra longer
-    migrate migrating migration switch switching move adopt install allow allowed need needed support call calls directly
-    direct ever again here anywhere code file files format formats time test tests testing data type types string strings
-    error errors client server api core common util utils config configuration runtime default plain raw custom own third-party
-    external internal public private global local second one two per via through such like than make run write read set
-    store keep change changes path user users app model models state event events not no do""".split()
-)
+_EVERYDAY = """
+    a an the any all some this that these those it its we our you they them to of on at by as or and nor with from
+    into be is are been use used uses using add adding added introduce introducing import imports importing depend
+    dependency dependencies library libraries package packages module modules framework frameworks new more other
+    another extra longer migrate migrating migration switch switching move adopt install allow allowed need needed
+    support call calls directly direct ever again here anywhere code file files format formats time test tests testing
+    data type types string strings error errors client server api core common util utils config configuration runtime
+    default plain raw custom own third-party external internal public private global local second one two per via
+    through such like than make run write read set store keep change changes path user users app model models state
+    event events not no do
+"""
+_EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
 
 
 def find_mentions(document: Document, start: int, end: int) -> Iterator[tuple[int, Target]]:

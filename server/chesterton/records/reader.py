@@ -25,7 +25,7 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
         return Log(path, (), (too_large,))
     document = Document(normalise(raw).decode())
     blocks, root = find_blocks(document, path, kind)
-    problems = [*filter(None, [encoding_problem(raw)]), *structure_problems(document, kind)]
+    problems = list(structure_problems(document, kind))
     entries = []
     for block, name in zip(blocks, name_blocks(document, blocks, kind), strict=True):
         reader = EntryReader(document, block, name, kind)
@@ -33,6 +33,8 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
         problems += reader.problems
     outside = _lines_outside(document, root, blocks) if root else []
     problems += _stray_rules(document, outside)
+    if undecodable := encoding_problem(raw):
+        return Log(path, tuple(entries), (undecodable,))
     return Log(path, tuple(entries), tuple(problems), not entries and len(outside) > _LONGEST_INTRODUCTION)
 
 

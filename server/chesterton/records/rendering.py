@@ -104,22 +104,26 @@ def _word_for_active(fields: list[tuple[Document, Labelled]]) -> str:
     return next((word[0] for word in words if word and status_of(word[0]) == "active"), "")
 
 
-def as_text(text: str, *, thorough: bool = False) -> str:
-    """On one line, where it can start no field or entry, and with HTML and links disarmed.
+def as_text(text: str) -> str:
+    """On one line, where it can start no field or entry, and with HTML and links disarmed."""
+    return _MARKUP.sub(lambda match: "\\" + match[0] if match["mark"] else match[0], _one_line(text))
 
-    `thorough` is for words that would still be taken for more than words, such as a title `~~x~~ (rejected)`.
-    """
-    line = " ".join("".join(c for c in text if c.isspace() or c.isprintable() or c == "\u200d").split())
-    if not thorough:
-        return _MARKUP.sub(lambda match: "\\" + match[0] if match["mark"] else match[0], line)
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", line)
-    return re.sub(r"^[^\\]|[（）【】—–。]", lambda match: f"&#{ord(match[0])};", escaped)
+
+def title_spellings(draft: Draft) -> list[str]:
+    """Each more escaped than the last, for a title that would be read as more than words: `~~x~~ (rejected)`."""
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", _one_line(draft.title))
+    coded = re.sub(r"^\\?.|[（）【】—–。：]", lambda match: f"&#{ord(match[0][-1])};", escaped)
+    return list(dict.fromkeys([as_text(draft.title), escaped, coded]))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\0-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff]", "", text).split())
 
 
 def parts_of(draft: Draft, style: Style, *, dated: bool, with_status: bool) -> list[Part]:
     """`dated` says that the entry's opening line has the date already."""
     given = [_given(label, value) for label, value in draft.fields]
-    # A given field replaces the one that would be filled in, but cannot put a proposal in force or make a secret public.
+    # A given field replaces the one that would be filled in, but cannot enact a proposal or publish a secret.
     fixed = {"status"} if draft.status != "active" else set()
     given = [part for part in given if part.key not in fixed and not (part.key == "private" and draft.private)]
     replaced = {part.key for part in given} & {"status", "date", "source", "pinned"}
@@ -140,7 +144,9 @@ def parts_of(draft: Draft, style: Style, *, dated: bool, with_status: bool) -> l
     }
     links = {"files": ", ".join(map(quote, draft.files)), "protect": ", ".join(map(quote, draft.protect))}
     closing = {
-        "supersedes": ", ".join(map(as_text, draft.supersedes)),
+        "supersedes": ", ".join(
+            one if re.match("[A-Z§]", one) else quote(one) for one in map(as_text, draft.supersedes)
+        ),
         "source": as_text(draft.source),
         "pinned": yes if draft.pinned else "",
         "private": yes if draft.private else "",
@@ -186,7 +192,7 @@ def _as_paragraph(part: Part) -> str:
     value = re.sub(
         r"^([^:：`]{0,70}?)(?<!\\)([:：])", lambda m: m[1] + ("\\:" if m[2] == ":" else "&#65306;"), part.value
     )
-    return re.sub(r"^(\d*)([-+*_#>|~=.)])", r"\1\\\2", value)
+    return re.sub(r"^(\d*)([-+*_#<>|~=.)])", r"\1\\\2", value)
 
 
 def _line(part: Part, style: Style) -> str:

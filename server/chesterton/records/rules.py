@@ -51,7 +51,7 @@ def _slip(document: Document, field: Labelled, *, has_rules: bool) -> str:
     value = field.value(document)
     if not value.startswith(("`", "~~~", "- `")) and len(value.split()) > 1 + value.count(",") + 2 * (" in " in value):
         return ""
-    meant = likely_meant(field.label)
+    meant = likely_meant(field.label, loosely=value.startswith("`"))
     return meant if meant in RULE_KEYS or has_rules else ""
 
 

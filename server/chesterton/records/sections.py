@@ -19,13 +19,16 @@ _INDEX = re.compile(
     r"(?i)\W*(?:\w+ )?(?:index|summary|overview|(?:table of )?contents|toc)\W*|\W*\w{0,4}(?:索引|目录|总览|一览)\W*"
 )
 _ASIDE = re.compile(
-    r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*|about(?: this .*)?|purpose|introduction"
-    r"|usage|conventions?|legend|status(?:es| \w+)|guidelines|instructions|rules|maintenance|(?:change|revision) ?(?:log|history)"
+    r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*"
+    r"|about(?: this .*)?|purpose|introduction"
+    r"|usage|conventions?|legend|status(?:es| \w+)|guidelines|instructions|rules|maintenance|(?:change"
+    r"|revision) ?(?:log|history)"
     r"|references?|related(?: \w+)?|see also|notes?|links|open (?:questions|items)|todo|next steps|glossary|appendix.*"
     r"|\w{0,4}(?:说明|规则|规范|约定|目的|简介|门槛|参考|参考资料|变更记录|更新记录))\W*"
 )
 _CONTAINER = re.compile(
-    r"(?i)\W*(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log|entries|adrs)\W*"
+    r"(?i)\W*(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log"
+    r"|entries|adrs)\W*"
     r"|\W*(?:log|records)\W*|\W*\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)\W*"
 )
 _RANGE = re.compile(r"(?:to |through |~ ?|\.* ?)[A-Z]+-?\d+\W*")
@@ -44,6 +47,8 @@ class Section:
         self.holds_ids = title.sure
         """Whether it or a section in it has an id."""
         self.is_log_title = not level
+        # The writer escapes a title that happens to be such a word as `Template` or `Rejected`.
+        self._is_escaped = "&#" in document.lines[first].text
         self.key = label_key(document.lines[first]) if level and not title.sure else ""
 
     @property
@@ -85,14 +90,16 @@ class Section:
         if self.is_log_title or self.is_label or self.is_aside or self.title.placeholder:
             return False
         gathers = _CONTAINER.fullmatch(re.split(r" ?[(（]| [—–-] ", self.title.words)[0][:80])
-        return bool(self.title.date or self.title.id) or not (gathers or flag_of(self.title.words))
+        return bool(self.title.date or self.title.id or self._is_escaped) or not (gathers or flag_of(self.title.words))
 
     @property
     def has_content(self) -> bool:
         return self._document.last_content(self.body - 1, self.end) >= self.body
 
     def _is(self, expression: re.Pattern[str]) -> bool:
-        return len(self.title.words) < 80 and expression.fullmatch(self.title.words) is not None
+        return (
+            not self._is_escaped and len(self.title.words) < 80 and expression.fullmatch(self.title.words) is not None
+        )
 
 
 def read_sections(document: Document, kind: RecordKind) -> Section:

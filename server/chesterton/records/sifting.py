@@ -16,7 +16,7 @@ def sift(document: Document, blocks: list[Block]) -> list[Block]:
     blocks = [block for block in blocks if block.title.sure or not is_blank_form(document, block)]
     with_ids = sum(block.title.sure for block in blocks)
     # Where entries have ids, a dated note or a numbered introduction is not one more.
-    if 2 * with_ids >= len(blocks) or with_ids > 2:
+    if with_ids > 2 or 0 < with_ids >= sum(not (block.title.sure or _has_substance(block)) for block in blocks):
         return [block for block in blocks if block.title.sure or block.title.named or _has_substance(block)]
     if 3 * sum(block.title.is_marked or bool(block.group.date) for block in blocks) > 2 * len(blocks):
         return [block for block in blocks if block.title.is_marked or block.group.date or weight(block.fields)]

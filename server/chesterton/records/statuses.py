@@ -5,15 +5,20 @@ import unicodedata
 
 from chesterton.model.entry import RecordKind, Status
 
-_SUPERSEDED = r"super[sc]eded|replaced|ersetzt|reemplazad[ao]|已?被[^，。;,]{0,60}(?:取代|替代|替换|覆盖)|已(?:取代|替代|替换)|置換済み?"
+_SUPERSEDED = (
+    r"super[sc]eded|replaced|ersetzt|reemplazad[ao]|已?被[^，。;,]{0,60}(?:取代|替代|替换|覆盖)|已(?:取代|替代"
+    r"|替换)|置換済み?"
+)
 _WORDS: dict[Status, str] = {
     "superseded": _SUPERSEDED,
     "deprecated": r"deprecated|obsoleted?|retired|reverted|reversed|revoked|withdrawn|abandoned|cancell?ed|inactive"
     r"|no longer (?:active|valid|applies|in force)|已?(?:废弃|廢棄|弃用|废止|作废|撤销|撤回|回滚|停用)|廃止|非推奨",
-    "rejected": r"rejected|declined|not (?:accepted|adopted)|rechazada|abgelehnt|已?(?:拒绝|否决|驳回)|被(?:拒绝|否决)|[不未]采纳|却下|不採用",
+    "rejected": r"rejected|declined|not (?:accepted|adopted)|rechazada|abgelehnt|已?(?:拒绝|否决|驳回)|被(?:拒绝"
+    r"|否决)|[不未]采纳|却下|不採用",
     "expired": r"expired|lapsed|已?(?:过期|失效|到期)",
     "proposed": r"proposed|proposal|draft|pending|open|planned|on hold|deferred|postponed|undecided|tbd"
-    r"|(?:in|under) (?:review|discussion)|propuesta|proposto|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定|评审|审批|讨论)|讨论中|未生效|保留$",
+    r"|(?:in|under) (?:review|discussion)|propuesta|proposto|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定"
+    r"|评审|审批|讨论)|讨论中|未生效|保留$",
     "active": r"active|accepted|approved|adopted|decided|implemented|settled|locked|confirmed|final|current|done"
     r"|aceptada|aprovado|已?(?:生效|接受|采纳|采用|批准|实施|确认|决定|通过)中?|有效|採用中?|承認済み?",
 }

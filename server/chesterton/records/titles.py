@@ -13,14 +13,16 @@ Range = tuple[int, int]
 """Character offsets into the document."""
 
 _ENTRY_WORD = (
-    r"(?i:(?:design |architecture |key )?decision(?: record| log)?|failure(?: log)?|lesson(?: learned)?|entry|decisi[óo]n"
+    r"(?i:(?:design |architecture |key )?decision(?: record| log)?|failure(?: log)?|lesson(?: learned)?|entry"
+    r"|decisi[óo]n"
     r"|决策|决定|決策|決定|教训|失败|踩坑)"
 )
 _USUAL_PREFIXES = frozenset(("DEC", "ADR", "D", "DL", "DR", "DD", "AD", "FAIL", "F", "LL", "L"))
 _END = r"(?![A-Za-z0-9_]|\.\d|'s)"
 _DRESS = re.compile(r"(?:<a [^>]{0,200}>(?:</a>)?|[^\w`\\&#§\"“'‘<.$@/-]|_){0,30}")
 _PREFIXED = re.compile(
-    rf"(?:(?i:ADR|DEC) ?#?|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
+    rf"(?:(?i:ADR|DEC) ?#?"
+    rf"|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
     rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
 )
 _NUMBER = re.compile(
@@ -32,11 +34,12 @@ _DATE = re.compile(rf"(?P<day>{DATE}){TIME}?|{MONTH}")
 _SEPARATOR = re.compile(
     r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|·—–\])）】]|-+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
 )
-_ASIDE = r"[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
+_ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
 _LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|([A-Z]{{4,12}})(?= *[:—–-] )")
 _TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?<=\s)[—–-]\s([^—–]{{1,60}}))$")
 _PLACEHOLDER = re.compile(
-    r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b|[XN]{3,}\b)"
+    r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b"
+    r"|[XN]{3,}\b)"
 )
 _BLANK_TITLE = re.compile(r"(?i)\[[^\]]*\]|<[^>]*>|\{.*\}|(?:short |decision |entry )?(?:title|template)|标题|模板")
 

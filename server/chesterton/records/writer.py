@@ -12,11 +12,11 @@ from chesterton.model.text import START, line_number, normalise
 from chesterton.records.adr_folder import AdrFolder
 from chesterton.records.edits import apply_edits
 from chesterton.records.labels import language_of_log
-from chesterton.records.markdown import unescape
+from chesterton.records.markdown import Document, unescape
 from chesterton.records.numbering import next_dated_id, next_id
-from chesterton.records.placing import Layout, title_spellings
+from chesterton.records.placing import Layout
 from chesterton.records.reader import read_log
-from chesterton.records.rendering import as_text
+from chesterton.records.rendering import title_spellings
 
 __all__ = ["Addition", "add_adr", "add_record", "insert_entry", "next_id"]
 
@@ -87,6 +87,11 @@ def _writable(path: str, raw: bytes, kind: RecordKind) -> Log:
         if problem.hides_entries:
             line = line_number(normalise(raw), problem.span.start)
             raise UserError(f"Nothing was added to {path}. Line {line}: {problem.message}")
+    document = Document(normalise(raw).decode())
+    # What is left open at the end hides nothing yet, but it would hide the new record.
+    fences = (fence.first for fence in document.fences.values() if fence.end == len(document.lines))
+    if (left_open := next(fences, document.open_comment)) is not None:
+        raise UserError(f"Nothing was added to {path}. Line {left_open + 1} opens a fence or comment. Close it.")
     return log
 
 
@@ -111,6 +116,4 @@ def _read_back(log: Log, raw: bytes, edit: Edit, kind: RecordKind) -> tuple[Addi
 
 def _says(entry: Entry, draft: Draft) -> bool:
     states_status = any(field.key == "status" for field in entry.fields) and bool(draft.fields)
-    return entry.title == unescape(as_text(draft.title, thorough=True)) and (
-        states_status or entry.status == draft.status
-    )
+    return entry.title == unescape(title_spellings(draft)[-1]) and (states_status or entry.status == draft.status)
