@@ -56,6 +56,7 @@ def claude(root):
     environment = {
         "ANTHROPIC_BASE_URL": "MODEL_URL",
         "ANTHROPIC_API_KEY": "dummy",
+        "CLAUDE_CODE_AUTO_COMPACT_WINDOW": "150000",
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
     }

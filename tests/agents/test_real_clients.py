@@ -67,15 +67,16 @@ def test_the_request_after_a_compaction_holds_the_notes_and_the_users_words(shop
 
 def test_gemini_gets_the_brief_at_the_start_and_with_its_summary(shop):
     take_notes(shop)
-    steps = [*(running("gemini", f"seq {n} 2000") for n in range(4)), running("gemini", "echo on") | {"full": True}]
+    # Gemini compresses only whole turns. The stop check's objection opens the second one.
+    steps = [running("gemini", "seq 9000; echo 'import yaml' > src/a.py"), {"text": "Finished.", "full": True}]
     first, *_, after = run_agent("gemini", shop, USER_WORDS, steps).requests
     assert FACT in first
     assert FACT in after.partition("Some work was done.")[2]
 
 
 def test_pi_does_not_compact_when_the_checkpoint_fails(shop):
-    shop.write({".git/chesterton/write.lock/in the way": ""})
-    run = run_agent("pi", shop, USER_WORDS, [running("pi", "true"), running("pi", "echo on") | {"full": True}])
+    spoil = running("pi", "cd .git/chesterton && rm -f write.lock && mkdir write.lock")
+    run = run_agent("pi", shop, USER_WORDS, [spoil, running("pi", "echo on") | {"full": True}])
     assert "checkpoint before compaction FAILED" in run.output
     assert not run.asides
 

@@ -39,7 +39,7 @@ def test_a_failed_checkpoint_is_loud_and_is_said_again_after_compaction(shop, tm
     assert "FAILED" in failed.errors and failed.decision is None and "continue" not in failed.json
     assert failed.status == 1 if agent == "claude" else "FAILED" in failed.json["systemMessage"]
     after = hook(shop, agent, "SessionStart", source="compact")
-    assert "FAILED" in after.json["systemMessage"] and "compaction failed" in after.context
+    assert "FAILED" in after.json["systemMessage"] and "FAILED" in after.context
     hook(shop, agent, "PreCompact", trigger="auto", transcript_path=transcript)
     assert hook(shop, agent, "SessionStart", source="compact").errors == ""
 
@@ -87,15 +87,32 @@ def test_stop_blocks_once_and_then_tells_the_user(shop):
     assert again.decision is None and TOML_REASON in again.json["systemMessage"]
 
 
-def test_stop_is_silent_about_earlier_work_and_about_what_the_user_allowed(shop):
+def test_stop_is_silent_about_earlier_work_and_only_mentions_what_the_user_was_asked(shop):
     shop.commit({"src/old.py": "import yaml\n"})
     shop.write(
         {"src/config.py": "import yaml\n" + CONFIG, "src/b.py": "import yaml  # chesterton: allow DEC-0001 why\n"}
     )
     hook(shop, "claude", "SessionStart", source="startup")
+    assert hook(shop, "claude", "Stop") == (0, {}, "")
     assert edit(shop, "src/orders.py", "409", "201").decision == "ask"
-    shop.write({"src/orders.py": ORDERS.replace("409", "201")})
-    assert hook(shop, "claude", "Stop", stop_hook_active=False) == (0, {}, "")
+    stopped = hook(shop.write({"src/orders.py": ORDERS.replace("409", "201")}), "claude", "Stop")
+    assert stopped.decision is None and "DEC-0002" in stopped.json["systemMessage"]
+    assert hook(shop, "claude", "Stop") == (0, {}, "")
+
+
+def test_a_ticked_task_suggests_a_checkpoint_once(shop):
+    shop.commit({".init.d/00-project-brief.md": "# Shop\n", "STAGING.md": "## Progress\n- [ ] Port submit\n"})
+    assert hook(shop, "claude", "Stop").json == {}
+    shop.write({"STAGING.md": "## Progress\n- [x] Port submit\n"})
+    assert "checkpoint" in hook(shop, "claude", "Stop").json["systemMessage"]
+    assert hook(shop, "claude", "Stop").json == {}
+
+
+def test_hermes_hears_of_an_unchecked_edit_and_of_the_edited_files_at_its_next_turn(shop):
+    assert hook(shop, "hermes", "pre_tool_call", tool_name="patch", tool_input={}).status == 1
+    hook(shop, "hermes", "pre_tool_call", tool_name="write_file", tool_input={"path": "src/a.py", "content": ""})
+    context = hook(shop, "hermes", "pre_llm_call").context
+    assert "NOT checked" in context and "src/a.py" in context and TOML_REASON in context
 
 
 def test_a_project_with_no_commit_is_checked_too(repo):

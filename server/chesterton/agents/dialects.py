@@ -68,25 +68,31 @@ def _claude(event: Event, reply: Reply) -> Answer:
 
 
 def _gemini(event: Event, reply: Reply) -> Answer:
-    if event.moment == "prompt" and reply.context and (summary := gemini_summary(event.payload)):
+    if event.moment == "prompt" and reply.context and not reply.failed and (summary := gemini_summary(event.payload)):
         messages = [
             {**summary, "content": f"{summary['content']}\n\n{reply.context}"} if message is summary else message
             for message in event.payload["llm_request"]["messages"]
         ]
         return {"hookSpecificOutput": {"hookEventName": event.name, "llm_request": {"messages": messages}}}
-    return {"decision": "deny", "reason": reply.reason} if reply.verdict == "deny" else _claude(event, reply)
+    if reply.verdict == "deny":
+        return {"decision": "deny", "reason": reply.reason}
+    return {} if event.moment in ("before-tool", "prompt") else _claude(event, reply)
 
 
 def _vibe(event: Event, reply: Reply) -> Answer:
     if reply.verdict == "deny":
         return {"decision": "deny", "reason": reply.reason}
-    return {"hook_specific_output": {"additional_context": reply.context}} if reply.context else {}
+    return (
+        {"hook_specific_output": {"additional_context": reply.context}}
+        if event.moment == "after-tool" and reply.context
+        else {}
+    )
 
 
 def _hermes(event: Event, reply: Reply) -> Answer:
     if reply.verdict == "deny":
         return {"decision": "block", "reason": reply.reason}
-    return {"context": reply.context} if reply.context else {}
+    return {"context": reply.context} if event.moment == "prompt" and reply.context else {}
 
 
 def _plugin(event: Event, reply: Reply) -> Answer:

@@ -38,6 +38,9 @@ class Reply(NamedTuple):
     failed: bool = False
     """Whether the hook could not do its work. The notice says why."""
 
+    def noting(self, notice: str) -> "Reply":
+        return self._replace(notice=f"{self.notice} {notice}".strip())
+
 
 def text_at(payload: Payload, *keys: str, default: str | None = None) -> str:
     """The value of the first key that is there. Without a default, one must be."""

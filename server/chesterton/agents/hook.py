@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from chesterton.agents.dialects import DIALECTS, read_event
 from chesterton.agents.events import BadPayload, Event, Payload, Reply
-from chesterton.model.errors import UserError
+from chesterton.agents.faults import failure
 from chesterton.model.limits import MAX_PAYLOAD_BYTES
 
 AGENTS = (*DIALECTS, "aider")
@@ -34,11 +34,6 @@ def main(words: list[str]) -> int:
         given = f"does not know the agent {arguments.agent!r}" if arguments.agent else "needs --agent"
         print(f"chesterton hook {given}, so nothing was checked. Agents: {', '.join(AGENTS)}", file=sys.stderr)
         return 1
-    notices = []
-    if arguments.unknown:
-        notices.append(
-            f"its hook ignored {' '.join(arguments.unknown)}; run `chesterton setup {arguments.agent}` again."
-        )
     event = None
     try:
         if arguments.agent == "aider":
@@ -52,15 +47,12 @@ def main(words: list[str]) -> int:
         raise
     # ast-grep reports its faults as BaseException.
     except BaseException as error:
-        reply = Reply(notice=f"{_consequence(event)}: {describe(error)}", failed=True)
-    notice = " ".join(filter(None, [reply.notice, *notices]))
-    return _send(arguments.agent, event, reply._replace(notice=notice and f"Chesterton: {notice}"))
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, UserError | OSError):
-        return str(error)
-    return f"internal error ({type(error).__name__}: {str(error)[:200]}). Please report it"
+        reply = failure(event, error)
+    if arguments.unknown:
+        reply = reply.noting(
+            f"The hook ignored {' '.join(arguments.unknown)}; run `chesterton setup {arguments.agent}`."
+        )
+    return _send(arguments.agent, event, reply._replace(notice=reply.notice and f"Chesterton: {reply.notice}"))
 
 
 def _read_arguments(words: list[str]) -> Arguments:
@@ -103,17 +95,6 @@ def _respond(event: Event) -> Reply:
     return respond(event)
 
 
-def _consequence(event: Event | None) -> str:
-    consequences = {
-        "before-tool": "this edit was NOT checked",
-        "compacting": "the checkpoint before compaction FAILED",
-        "stop": "this session's changes were NOT checked",
-    }
-    if event is None:
-        return "nothing was checked"
-    return consequences.get(event.moment, "the agent did NOT get the project's records")
-
-
 def _send(agent: str, event: Event | None, reply: Reply) -> int:
     if reply.notice:
         print(reply.notice, file=sys.stderr)
@@ -130,4 +111,4 @@ def _send(agent: str, event: Event | None, reply: Reply) -> int:
         answer[notice_key] = reply.notice
     if answer:
         sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode(errors="replace") + b"\n")
-    return int(bool(reply.notice) and not answer)
+    return int(bool(reply.notice) and not notice_key and reply.verdict == "pass")

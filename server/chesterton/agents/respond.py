@@ -3,6 +3,7 @@
 from chesterton.agents.dialects import DIALECTS, gemini_summary
 from chesterton.agents.edits import requests_of
 from chesterton.agents.events import Event, Reply
+from chesterton.agents.faults import failure
 from chesterton.agents.roots import home_of
 from chesterton.agents.session import Session
 from chesterton.analysis.memo import digest
@@ -19,13 +20,19 @@ def respond(event: Event) -> Reply:
         session = Session(project, event)
         if summary and session.latest("context") != (mark := digest(ascii(summary).encode())):
             session.remember("context", [mark])
-        reply = _act(project, session, event)
-    if session.problem:
-        return reply._replace(notice=f"{reply.notice} Hooks cannot remember this session: {session.problem}.".lstrip())
-    return reply
+        try:
+            reply = _act(project, session, event)
+        except Exception as error:
+            reply = failure(event, error)
+        if reply.failed and (event.moment == "compacting" or (event.agent, event.moment) == ("hermes", "before-tool")):
+            # The agent may show nothing of these hooks, so the next brief says it again.
+            session.remember("unsaid", [reply.notice])
+    return reply.noting(f"Hooks cannot remember this session: {session.problem}.") if session.problem else reply
 
 
 def _act(project: Project, session: Session, event: Event) -> Reply:
+    if event.moment in ("before-tool", "after-tool"):
+        return _around_tool(project, session, event)
     if event.moment == "stop":
         from chesterton.agents.stop import check_session
 
@@ -33,37 +40,39 @@ def _act(project: Project, session: Session, event: Event) -> Reply:
     if event.moment == "compacting":
         from chesterton.agents.compaction import save_checkpoint
 
-        return save_checkpoint(project, session, event)
-    if event.moment in ("before-tool", "after-tool"):
-        return _around_tool(project, session, event)
+        return save_checkpoint(project, event)
+    if event.moment in ("start", "compacted"):
+        session.remember("context", [event.moment])
+    return _open_context(project, session, event)
+
+
+def _open_context(project: Project, session: Session, event: Event) -> Reply:
     from chesterton.agents.compaction import give_brief
     from chesterton.agents.stop import note_start
 
-    if event.moment in ("start", "compacted"):
-        session.remember("context", [event.moment])
-    note_start(project, session)
-    return give_brief(project, session, event)
+    problem = note_start(project, session)
+    return give_brief(project, session, event).noting(problem)
 
 
 def _around_tool(project: Project, session: Session, event: Event) -> Reply:
     # Vibe has no event for a session's start, so its first tool call stands in.
-    if event.agent == "vibe" and not session.recall("context"):
-        from chesterton.agents.compaction import give_brief
+    if (event.agent, event.moment) == ("vibe", "after-tool") and not session.recall("context"):
+        session.remember("context", ["start"])
+        return _open_context(project, session, event)
+    problem = ""
+    if event.agent == "vibe" and not session.recall("start"):
         from chesterton.agents.stop import note_start
 
-        note_start(project, session)
-        if event.moment == "after-tool":
-            session.remember("context", ["start"])
-            return give_brief(project, session, event, [r.path for r in requests_of(event)])
-    reply = Reply()
-    with_context = DIALECTS[event.agent].context_at == event.moment
-    if requests := requests_of(event):
-        from chesterton.agents.veto import judge_requests, tell_about_files
-
-        if event.moment == "before-tool":
-            reply = judge_requests(project, session, event, requests, with_context=with_context)
-        elif with_context:
-            reply = tell_about_files(project, session, event, [request.path for request in requests])
-    if not session.recall("start"):
+        problem = note_start(project, session)
+    elif not session.recall("start"):
         session.remember("start", [project.head() or ""])
-    return reply
+    if not (requests := requests_of(event)):
+        return Reply(notice=problem)
+    from chesterton.agents.veto import judge_requests, tell_about_files
+
+    paths = [relative for request in requests if (relative := project.relative(request.path))]
+    with_context = DIALECTS[event.agent].context_at == event.moment
+    if event.moment == "after-tool":
+        return tell_about_files(project, session, event, paths)
+    session.remember("edited", [path for path in paths if path != session.latest("edited")])
+    return judge_requests(project, session, event, requests, with_context=with_context).noting(problem)

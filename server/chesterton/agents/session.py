@@ -13,10 +13,17 @@ from chesterton.project.project import Project
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
-Topic = Literal["start", "inherited", "raised", "warned", "shown", "lost", "context"]
-"""`start` is the commit that the session began at, and `inherited` what was wrong already. `raised` findings have been
-put to the agent or the user. `lost` is why the last checkpoint failed, or empty.
-A `context` line ends what was `warned` and `shown`, which the model has then forgotten."""
+Topic = Literal[
+    "start",  # The commit that the session began at.
+    "inherited",  # What was wrong already then.
+    "raised",  # Findings that were put to the agent or the user.
+    "noted",  # What the user was told of at a stop.
+    "edited",  # Files, the latest last.
+    "unsaid",  # Faults that the user may not have seen. An empty one says that they now have.
+    "context",  # A new context, whose model has forgotten the two below.
+    "warned",  # Findings for which an edit was held back.
+    "shown",  # Entries.
+]
 
 
 class Session:

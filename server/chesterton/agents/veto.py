@@ -52,12 +52,9 @@ def judge_requests(
         return reply._replace(context="\n\n".join(filter(None, [reply.context, *told])))
 
 
-def tell_about_files(project: Project, session: Session, event: Event, paths: Sequence[Path]) -> Reply:
+def tell_about_files(project: Project, session: Session, event: Event, paths: Sequence[str]) -> Reply:
     """For agents that take context only once the tool has run."""
-    inside = [relative for path in paths if (relative := project.relative(path))]
-    return Reply(
-        context=governing_text(project, Analysis(project.snapshot()), inside, session, event) if inside else ""
-    )
+    return Reply(context=governing_text(project, Analysis(project.snapshot()), paths, session, event) if paths else "")
 
 
 def _judge(working: Project, proposal: Proposal, projects: ExitStack) -> Iterator[Judged]:
