@@ -9,7 +9,8 @@ from chesterton.memory.templates import is_template_line
 from chesterton.model.entry import Entry
 from chesterton.model.text import normalise, shorten
 from chesterton.records.archives import is_archive
-from chesterton.records.note_labels import date_in, field_named, is_flag, is_yes, items_in, split_label
+from chesterton.records.dates import find_date
+from chesterton.records.note_labels import field_named, is_flag, is_yes, items_in, split_label
 from chesterton.records.notes import without_comments
 
 LATEST_LISTED = 10
@@ -25,6 +26,7 @@ class BootFile(NamedTuple):
     spares: tuple[str, ...]
     pinned: bool
     private: bool
+    has_unclear_expiry: bool
 
     @property
     def is_scoped(self) -> bool:
@@ -60,12 +62,14 @@ def read_boot_file(path: str, raw: bytes, records: Iterable[Entry] = ()) -> Boot
         text = text[:start] + text[end:]
     lines = [line.rstrip() for line in text.decode(errors="replace").split("\n")]
     terms = _opening_terms(whole.decode().split("\n"))
+    expiry = terms.get("until", "")
     own = [line for line in lines if not line or line.startswith("#") or not is_template_line(path, line)]
     says = any(not line.startswith("#") and line.strip(" -") and not _term(line)[0] for line in own)
     return BootFile(
         path,
         re.sub(r"\n{3,}", "\n\n", "\n".join(own)).strip("\n") if says else "",
-        until=date_in(terms.get("until", "")),
+        until=find_date(expiry),
+        has_unclear_expiry=any(map(str.isdigit, expiry)) and not find_date(expiry),
         applies=tuple(items_in(terms.get("applies", ""))),
         spares=tuple(items_in(terms.get("spares", ""))),
         pinned="MUST-READ" in path.rpartition("/")[2].upper() or is_yes(terms.get("pinned", "no")),

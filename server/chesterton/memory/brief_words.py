@@ -37,7 +37,11 @@ _PHRASES = {
         "继续之前先回答，引用历史时写明编号。\n"
         "1. 什么绝不能改？\n2. 正在做什么？\n3. 最近什么失败了？\n4. 必须问用户什么？\n",
     ),
-    "unreadable": ("{path} cannot be read in full, so records may be missing.", "{path} 无法完整读取，可能缺少记录。"),
+    "unreadable": ("Records may be missing: {cause}.", "可能缺少记录：{cause}。"),
+    "unclear": (
+        "The expiry date of {path} is unclear; write it as YYYY-MM-DD.",
+        "{path} 的有效期无法识别，请写成 YYYY-MM-DD。",
+    ),
     "expired": ("{path} expired on {date}.", "{path} 已于 {date} 过期。"),
     "torn": ("The last checkpoint was not written in full, and was skipped.", "最后一个检查点没有写完整，已跳过。"),
     "ticked": (

@@ -49,6 +49,9 @@ class Page:
         self._chosen: dict[str, dict[int, tuple[Piece, Form]]] = {section: {} for section in headings}
         self.used = 0
 
+    def blank(self) -> "Page":
+        return Page(self._headings)
+
     def offer(self, pieces: Iterable[Piece], ceiling: float, widest: float = float("inf")) -> None:
         """Gives each piece its longest form, of at most `widest` bytes, that keeps the page within `ceiling`.
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from chesterton.memory.marked import gap_after
 from chesterton.model.entry import Entry, NoteKind
-from chesterton.model.errors import UserError
 from chesterton.model.finding import Edit
 from chesterton.model.text import Span, normalise
 from chesterton.records.edits import apply_edits
+from chesterton.records.markdown import unescape
 from chesterton.records.note_labels import field_label, field_named, kind_named, section_title, split_label
 from chesterton.records.notes import checkbox_span, read_notes, sections_of
+from chesterton.records.rendering import as_text
 
 _TICKABLE = ("goal", "criterion", "next")
 
@@ -28,20 +29,31 @@ def render_note(
     private: bool = False,
     tickable: bool = False,
 ) -> str:
-    """`title` is one line. A backslash before it keeps it from being read as a label, a checkbox or a comment."""
-    label = split_label(title)[0]
-    escape = "\\" if kind_named(label) or field_named(label) or re.match(r"[\\#<>~*_+-]|\[.\]|```", title) else ""
     yes = "是" if language == "zh" else "yes"
     fields = {
         "date": date,
-        "source": " ".join(source.split()),
+        "source": as_text(source),
         "files": ", ".join(f"`{file}`" for file in files),
         "until": until,
         "pinned": yes if pinned else "",
         "private": yes if private else "",
     }
-    lines = [f"- {'[ ] ' if tickable or kind in _TICKABLE else ''}{escape}{title}"]
+    lines = [f"- {'[ ] ' if tickable or kind in _TICKABLE else ''}{_as_note_text(title)}"]
     return "\n".join(lines + [f"  - {field_label(key, language)}: {value}" for key, value in fields.items() if value])
+
+
+def _as_note_text(title: str) -> str:
+    """Escaped so that it is read back, and rendered, as words: not as a label, a checkbox or a heading."""
+    text = as_text(title)
+    label = split_label(text)[0]
+    if kind_named(label) or field_named(label):
+        text = re.sub("[:：]", lambda colon: "\\:" if colon[0] == ":" else f"&#{ord(colon[0])};", text, count=1)
+    return "\\" + text if re.match(r"[#>~]|[-*+_ ]+($| )|\[.\]", text) else text
+
+
+def one_line(text: str) -> str:
+    """The words of a note as they will be read back."""
+    return unescape(as_text(text))
 
 
 def with_note(path: str, raw: bytes, kind: NoteKind, note: str, language: str) -> bytes:
@@ -61,14 +73,6 @@ def with_note(path: str, raw: bytes, kind: NoteKind, note: str, language: str) -
         before = gap_after(text[:end])
         added = f"{before[1:] if follows_item else before}{note}\n" + ("\n" if end == limit < len(text) else "")
     return apply_edits(raw, [Edit(path, Span(end, end), added)])
-
-
-def added_note(path: str, raw: bytes, kind: NoteKind, title: str) -> Entry:
-    """Reads a note back before it is saved."""
-    for note in reversed(read_notes(path, raw).entries):
-        if (note.kind, note.title) == (kind, title):
-            return note
-    raise UserError(f"a note added to {path} would not be read; close its open code fence. Nothing was changed")
 
 
 def with_ticks(raw: bytes, notes: Iterable[Entry]) -> bytes:

@@ -41,7 +41,7 @@ def in_sequence(term: str) -> list[str]:
 
 def stem(word: str) -> str:
     """Rough, and enough to make "retries" and "retry", or "migration" and "migrate", the same."""
-    return re.sub(r"(?<=[a-z]{3})(?:ations?|ating|ate[sd]?|ing|ies|ied|e[sd]|[sey])$", "", word)
+    return re.sub(r"(?<=[a-z]{3})(?:ations?|ating|ate[sd]?|y?ing|ies|ied|e[sd]|[sey])$", "", word)
 
 
 def _pairs(run: str) -> list[str]:

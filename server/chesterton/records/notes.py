@@ -1,18 +1,20 @@
 """Reads task notes: each list item or paragraph is one note, of the kind that its label or its section names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
 from chesterton.model.entry import Entry, Field, Log, NoteKind, Problem, Target
 from chesterton.model.limits import MAX_LOG_BYTES
 from chesterton.model.text import START, Span, normalise
-from chesterton.records.note_labels import date_in, field_named, is_flag, is_yes, items_in, kind_named, split_label
+from chesterton.records.dates import find_date
+from chesterton.records.markdown import unescape
+from chesterton.records.note_labels import field_named, is_flag, is_yes, items_in, kind_named, split_label
 
 BEGIN, END = "<!-- chesterton:begin -->", "<!-- chesterton:end -->"
 """Around text that is generated, and so is never read back as a record."""
-_ITEM = r"\s*(?:[-*+•](?:\s+|$)|\d{1,9}(?:[.)](?:\s+|$)|[、．）]\s*))(?:\[([ xX✓])\](?:\s+|$))?"
+_ITEM = r"\s*(?:[-*+•](?:\s+|$)|\d{1,9}(?:[.)](?:\s+|$)|[、．）]\s*))(?:\[([ xX✓✔√])\](?:\s+|$))?"
 _HEADING = r" {0,3}(#{1,6})(?:\s+(.*)|$)"
 
 
@@ -43,6 +45,11 @@ def is_done(note: Entry) -> bool:
     return note.field("done") is not None
 
 
+def ticked_ids(notes: Iterable[Entry]) -> list[str]:
+    """A tick on one of a note's own items counts too. It changes the note's words, and so its id."""
+    return [note.id for note in notes if is_done(note) or re.search(r"[-*+.)] \[[xX✓✔√]\] ", note.title)]
+
+
 def read_notes(path: str, raw: bytes) -> Log:
     """A ticked note has the status `expired`. Fields that open the file, or a section, hold for all of its notes."""
     if len(raw) > MAX_LOG_BYTES:
@@ -58,6 +65,9 @@ def read_notes(path: str, raw: bytes) -> Log:
             shared.setdefault(() if opens_file else block.sections, []).extend(fields)
         else:
             blocks.append(block)
+            # Beside a note, not under it, the mark may be meant for the items that follow too.
+            beside = (_field(line) for line in block.lines if _indent(line) <= _indent(block.lines[0]))
+            shared.setdefault(block.sections, []).extend(f for f in beside if f and f.key == "private")
     for block in blocks:
         depths = range(len(block.sections), -1, -1)
         inherited = [field for depth in depths for field in shared.get(block.sections[:depth], ())]
@@ -107,7 +117,10 @@ def _outline(text: bytes) -> tuple[list[_Block], list[Section]]:
     within: dict[int, Section] = {}
     current: list[_Line] = []
     fence, gap = "", False
-    for line in _lines(text):
+    lines = list(_lines(text))
+    # A fence that never closes is taken as plain text, so that it hides no note.
+    last_fence = {line.text.strip()[0]: line.span for line in lines if re.fullmatch(r"\s*(`{3,}|~{3,})", line.text)}
+    for line in lines:
         words = line.text.strip()
         if not words:
             gap = True
@@ -129,7 +142,7 @@ def _outline(text: bytes) -> tuple[list[_Block], list[Section]]:
             blocks.append(_Block(current, tuple(within.values())))
         if fence:
             fence = "" if words.startswith(fence) and not words.strip(fence[0]) else fence
-        elif opened := re.match(r"`{3,}(?=[^`]*$)|~{3,}", words):
+        elif (opened := re.match(r"`{3,}(?=[^`]*$)|~{3,}", words)) and line.span < last_fence.get(words[0], START):
             fence = opened[0]
         gap = False
     return blocks, sections
@@ -164,7 +177,7 @@ def _field(line: _Line, *, scopes: bool = False) -> Field | None:
     key = field_named(label)
     if not key or not value or (key in ("applies", "spares") and not scopes):
         return None
-    if (key in ("date", "until") and not date_in(value)) or (key in ("pinned", "private") and not is_flag(value)):
+    if (key in ("date", "until") and not find_date(value)) or (key in ("pinned", "private") and not is_flag(value)):
         return None
     end = line.span.start + len(line.text.encode())
     return Field(key, label, value, line.span, Span(end - len(value.encode()), end))
@@ -180,7 +193,7 @@ def _note(path: str, text: bytes, block: _Block, inherited: list[Field]) -> Entr
     if value and (named := kind_named(label)) and (kind in (None, "note") or not marker):
         kind, opening = named, value
     prose = [opening, *(line.text for line in block.lines[1:] if line not in own)]
-    title = " ".join(" ".join(prose).split()).removeprefix("\\")
+    title = unescape(" ".join(" ".join(prose).split()))
     if not title:
         return None
     box = marker[1] if marker else None
@@ -201,14 +214,14 @@ def _note(path: str, text: bytes, block: _Block, inherited: list[Field]) -> Entr
         heading=first.span,
         text=span.of(text),
         status="expired" if "done" in values else "active",
-        date=next(filter(None, map(date_in, dated)), ""),
-        until=date_in(values.get("until", "")),
+        date=next(filter(None, map(find_date, dated)), ""),
+        until=find_date(values.get("until", "")),
         fields=tuple(fields),
         files=tuple(t for f in fields if f.key == "files" for t in _targets(text, f.value_span, items_in(f.value))),
         mentions=tuple(_targets(text, span, _path_words(title))),
         pinned="MUST-READ" in path.rpartition("/")[2].upper() or is_yes(values.get("pinned", "no")),
         private=any(field.key == "private" and is_yes(field.value) for field in fields),
-        source=values.get("source", ""),
+        source=unescape(values.get("source", "")),
     )
 
 

@@ -1,9 +1,11 @@
 """Carries memory between Chesterton and the notes files that agents keep for themselves."""
 
+import time
+
 from chesterton import storage
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.memory import files
-from chesterton.app.memory.notes import add_notes, new_note
+from chesterton.app.memory.notes import add_notes, files_of, new_note
 from chesterton.app.memory.recover import gather
 from chesterton.app.memory.shelf import Shelf
 from chesterton.memory.brief import DEFAULT_BUDGET, compose
@@ -24,7 +26,11 @@ def take_in(project: Project, path: str, *, source: str) -> list[Entry]:
     raw = files.read(project, path)
     if raw is None:
         raise UserError(f"there is no file {path}")
-    found = [note for note in read_notes(path, raw).entries if note.status == "active" and not note.private]
+    today = time.strftime("%Y-%m-%d")
+    current = (
+        note for note in read_notes(path, raw).entries if note.status == "active" and not "" < note.until < today
+    )
+    found = [note for note in current if not note.private]
     if len(found) > MAX_NOTES_TAKEN_IN:
         raise UserError(
             f"{path} has more than {MAX_NOTES_TAKEN_IN} notes. To have it read in place, "
@@ -35,7 +41,7 @@ def take_in(project: Project, path: str, *, source: str) -> list[Entry]:
             note.kind,
             note.title,
             f"{source}, from {path}",
-            [f"{target.path}::{target.symbol}".removesuffix("::") for target in note.files],
+            files_of(note),
             pinned=note.pinned,
         )._replace(date=note.date, until=note.until)
         for note in found

@@ -18,7 +18,7 @@ from chesterton.model.limits import MAX_CHECKPOINT_ITEMS
 from chesterton.model.source import Settings
 from chesterton.project.project import Project
 from chesterton.records.archives import SESSION_ARCHIVE
-from chesterton.records.notes import is_done, read_notes
+from chesterton.records.notes import is_done, read_notes, ticked_ids
 
 _MOST_FILES = 20
 
@@ -109,7 +109,7 @@ def _session_notes(project: Project) -> list[Entry]:
 
 
 def _ticked(project: Project, settings: Settings) -> list[str]:
-    return [note.id for note in _notes_in(project, disk.staging_file(project, settings)) if is_done(note)]
+    return ticked_ids(_notes_in(project, disk.staging_file(project, settings)))
 
 
 def _archive(project: Project, made: Checkpoint, settings: Settings) -> None:
@@ -124,7 +124,7 @@ def _archive(project: Project, made: Checkpoint, settings: Settings) -> None:
     known = {sameness(note.title) for note in still_open}
     given: tuple[tuple[NoteKind, tuple[str, ...]], ...] = (("fact", made.conclusions), ("note", made.questions))
     for kind, texts in given:
-        titles = [" ".join(text.split()) for text in texts if sameness(text) not in known]
+        titles = [text for text in texts if sameness(text) not in known]
         source = f"{made.source}, {made.id}"
         notes = [render_note(kind, t, language, date=made.date, source=source, tickable=kind == "note") for t in titles]
         raw = with_note(SESSION_ARCHIVE, raw, kind, "\n".join(notes), language) if notes else raw

@@ -13,7 +13,7 @@ from chesterton.app.memory.shelf import Shelf
 from chesterton.app.memory.usage import last_recalled, note_recalled
 from chesterton.memory import journal
 from chesterton.memory.archiving import Pair, bring_back, put_away
-from chesterton.memory.chain import holding
+from chesterton.memory.chain import holding, sameness
 from chesterton.memory.retention import LATEST_KEPT, NOTE_DAYS, Clock, Why, stale_entries, stale_notes
 from chesterton.model.entry import Entry
 from chesterton.model.errors import UserError
@@ -98,7 +98,9 @@ def _checkpoints(shelf: Shelf, clock: Clock, apply: bool) -> Iterator[Move]:
     """Those that hold an open conclusion or question stay, and so do those that resolve something of one that stays."""
     project = shelf.project
     chain = shelf.chain(journal.read_journal(project.local / journal.FILE).checkpoints)
-    needed = {item.checkpoint.id for item in (*holding(chain, "conclusions"), *holding(chain, "questions"))}
+    put_by = {sameness(note.title) for note in shelf.archived_notes}
+    still_open = (*holding(chain, "conclusions"), *holding(chain, "questions"))
+    needed = {item.checkpoint.id for item in still_open if sameness(item.text) not in put_by}
     old, kept_texts = [], set[str]()
     for one in chain[:-LATEST_KEPT]:
         if (

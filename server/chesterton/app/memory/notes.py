@@ -8,7 +8,7 @@ from chesterton import storage
 from chesterton.analysis.globs import path_problem
 from chesterton.app.memory import files as disk
 from chesterton.app.memory.init import choose_staging, create
-from chesterton.memory.staging import added_note, render_note, with_note, without_entries
+from chesterton.memory.staging import one_line, render_note, with_note, without_entries
 from chesterton.memory.templates import STAGING, STANDING_NOTES, templates
 from chesterton.model.entry import Entry, NoteKind
 from chesterton.model.errors import UserError
@@ -46,9 +46,9 @@ def new_note(kind: str, text: str, source: str, files: Sequence[str], *, pinned:
     kinds: tuple[NoteKind, ...] = get_args(NoteKind)
     if kind not in kinds:
         raise UserError(f"`{kind}` is not a kind of task note; they are {', '.join(kinds)}. Nothing was recorded")
-    title = " ".join(text.split())
+    title = one_line(text[: 2 * MAX_NOTE_CHARACTERS])
     items = tuple(dict.fromkeys(item.strip().replace("\\", "/").removeprefix("./") for item in files if item.strip()))
-    everything = title + "".join(items)
+    everything = text + "".join(items)
     if not title:
         raise UserError("a note needs some text. Nothing was recorded")
     if len(everything) > MAX_NOTE_CHARACTERS:
@@ -70,45 +70,59 @@ def add_notes(project: Project, notes: Sequence[NewNote], *, private: bool) -> l
         path = disk.private_notes(project) if private else choose_staging(project, settings)[0]
         before = disk.read(project, path)
         raw = templates(language)[STAGING].encode() if before is None else before
-        changed = []
-        for note in notes:
-            data = _with(path, raw, note, language, private=private)
-            changed.append(data != raw)
-            raw = data
-        added = [added_note(path, raw, note.kind, note.title) for note in notes]
+        standing = _standing(path, raw, private=private, today=time.strftime("%Y-%m-%d"))
+        wanted = {(note.kind, note.title): note for note in notes}
+        news = {key: merged for key, note in wanted.items() if (merged := _beyond(standing.get(key), note))}
+        raw = without_entries(raw, (standing[key] for key in news if key in standing))
+        for kind in dict.fromkeys(note.kind for note in news.values()):
+            rendered = (_rendered(note, language, private=private) for note in news.values() if note.kind == kind)
+            raw = with_note(path, raw, kind, "\n".join(rendered), language)
+        written = _standing(path, raw, private=private, today="")
+        if not wanted.keys() <= written.keys():
+            raise UserError(
+                f"a note added to {path} would not read back as written; look there for an open comment, "
+                "or a `Private` line that covers its section. Nothing was recorded"
+            )
         if path == STAGING and not disk.staging_file(project, settings):
             # Only beside the boot folder does that name mean task notes.
             create(project, STANDING_NOTES, templates(language)[STANDING_NOTES])
         if raw != before:
             disk.write(project, path, raw)
-        return list(zip(added, changed, strict=True))
+        return [(written[key], key in news) for key in wanted]
 
 
-def _with(path: str, raw: bytes, note: NewNote, language: str, *, private: bool) -> bytes:
-    today = time.strftime("%Y-%m-%d")
-    same = (old for old in read_notes(path, raw).entries if (old.kind, old.title) == (note.kind, note.title))
-    # A note that is marked private in a tracked file must not come back as the answer to a public one.
-    if old := next(
-        (o for o in same if o.status == "active" and not "" < o.until < today and o.private == private), None
-    ):
-        named = tuple(f"{target.path}::{target.symbol}".removesuffix("::") for target in old.files)
-        if set(note.files) <= set(named) and note.pinned <= old.pinned:
-            return raw
-        raw = without_entries(raw, [old])
-        files = tuple(dict.fromkeys(named + note.files))
-        note = note._replace(files=files, pinned=note.pinned or old.pinned, until=old.until)
-    rendered = render_note(
+def _standing(path: str, raw: bytes, *, private: bool, today: str) -> dict[tuple[str, str], Entry]:
+    """A note that is marked private in a tracked file must not come back as the answer to a public one."""
+    notes = (note for note in read_notes(path, raw).entries if note.status == "active" and note.private == private)
+    return {(note.kind, note.title): note for note in notes if not "" < note.until < today}
+
+
+def _beyond(old: Entry | None, note: NewNote) -> NewNote | None:
+    """The two as one. None if the new one adds nothing."""
+    if old is None:
+        return note
+    if set(note.files) <= set(files_of(old)) and note.pinned <= old.pinned:
+        return None
+    files = tuple(dict.fromkeys(files_of(old) + note.files))
+    return note._replace(files=files, pinned=note.pinned or old.pinned, until=old.until)
+
+
+def files_of(note: Entry) -> tuple[str, ...]:
+    return tuple(f"{target.path}::{target.symbol}".removesuffix("::") for target in note.files)
+
+
+def _rendered(note: NewNote, language: str, *, private: bool) -> str:
+    return render_note(
         note.kind,
         note.title,
         language,
-        date=note.date or today,
+        date=note.date or time.strftime("%Y-%m-%d"),
         source=note.source,
         files=note.files,
         until=note.until,
         pinned=note.pinned,
         private=private,
     )
-    return with_note(path, raw, note.kind, rendered, language)
 
 
 def note_json(project: Project, note: Entry) -> dict[str, Any]:

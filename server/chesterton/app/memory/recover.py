@@ -9,14 +9,16 @@ from chesterton.analysis.catalog import identity
 from chesterton.analysis.links import links_in
 from chesterton.app.memory import files
 from chesterton.app.memory.shelf import Shelf
-from chesterton.memory.brief import DEFAULT_BUDGET, MOST_FILES, Brief, Material, compose
+from chesterton.memory.boot import BootFile
+from chesterton.memory.brief import DEFAULT_BUDGET, MOST_FILES, Brief, compose
+from chesterton.memory.brief_parts import Material
 from chesterton.memory.brief_words import phrase
 from chesterton.memory.chain import Part, holding, of_session, sameness
 from chesterton.memory.journal import Checkpoint, Journal
 from chesterton.model.entry import Entry
 from chesterton.project.project import Project
 from chesterton.records.archives import SESSION_ARCHIVE, archive_of, is_archive
-from chesterton.records.notes import is_done
+from chesterton.records.notes import ticked_ids
 
 _MOST_IN_A_FOLDER = 50
 
@@ -51,7 +53,7 @@ def gather(shelf: Shelf, journal: Journal | None, paths: Sequence[str] = (), ses
         session=session,
         files=in_play,
         linked=_linked(shelf, inside),
-        notices=list(_notices(shelf, journal, chain)),
+        notices=list(_notices(shelf, boot, journal, chain)),
         set_aside=len(task_notes) - len(notes) + sum(1 for file in boot if file.text and file.path in apart),
         language=shelf.language,
     )
@@ -101,16 +103,20 @@ def _still_open(shelf: Shelf, chain: Sequence[Checkpoint], part: Part) -> list[t
     return older + [cited for key, cited in held.items() if key not in closed]
 
 
-def _notices(shelf: Shelf, journal: Journal | None, chain: Sequence[Checkpoint]) -> Iterator[str]:
+def _notices(
+    shelf: Shelf, boot: Sequence[BootFile], journal: Journal | None, chain: Sequence[Checkpoint]
+) -> Iterator[str]:
     language = shelf.language
-    for path in sorted(shelf.unreadable):
-        yield phrase("unreadable", language, path=path)
-    for file in shelf.boot:
+    for cause in sorted(shelf.unreadable):
+        yield phrase("unreadable", language, cause=cause)
+    for file in boot:
+        if file.has_unclear_expiry:
+            yield phrase("unclear", language, path=file.path)
         if file.pinned and file.is_expired(shelf.today):
             yield phrase("expired", language, path=file.path, date=file.until)
     if journal and journal.torn:
         yield phrase("torn", language)
-    ticked = {note.id for note in shelf.notes if note.path == shelf.staging and is_done(note)}
+    ticked = set(ticked_ids(note for note in shelf.notes if note.path == shelf.staging))
     if journal and ticked.difference(chain[-1].done if chain else ()):
         yield phrase("ticked", language)
 

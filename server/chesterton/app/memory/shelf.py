@@ -29,8 +29,9 @@ class Shelf:
         settings = self.analysis.snapshot.now.settings
         self.staging = files.staging_file(project, settings)
         self.language = files.language_for(project, settings)
-        self.unreadable = {log.path for log in self.analysis.catalog.logs if any(p.hides_entries for p in log.problems)}
-        """Grows as files are read."""
+        damaged = (log for log in self.analysis.catalog.logs if any(problem.hides_entries for problem in log.problems))
+        self.unreadable = {f"{log.path} is damaged (`chesterton check` says where)" for log in damaged}
+        """A clause for each file. It grows as files are read."""
         self._with_private = with_private
 
     @classmethod
@@ -103,8 +104,8 @@ class Shelf:
         """One file that cannot be read must not cost an agent all the rest."""
         try:
             return files.read(self.project, path) or b""
-        except UserError:
-            self.unreadable.add(path)
+        except UserError as error:
+            self.unreadable.add(str(error))
             return b""
 
     def journal(self, name: str = journal.FILE) -> Journal:
