@@ -49,13 +49,16 @@ def _spans(parsed: Parsed) -> Iterator[Span]:
         at = hit.end()
         if comment := _comment_at(parsed, hit.start()):
             at = max(at, comment.end_byte)
-            yield Span(comment.start_byte, comment.start_byte + len(text[comment.start_byte : at].rstrip()))
+            start = hit.start() if comment.type in parsed.grammar.opaque else comment.start_byte
+            yield Span(start, start + len(text[start:at].rstrip()))
 
 
 def _comment_at(parsed: Parsed, offset: int) -> Node | None:
     node = parsed.at(offset, offset + 1)
     if node.type in parsed.grammar.comments:
         return node
+    if node.type in parsed.grammar.opaque:
+        return None if parsed.text.count(b'"', node.start_byte, offset) % 2 else node
     parent = node.parent
     return parent if parent and parent.type in parsed.grammar.comments else None
 

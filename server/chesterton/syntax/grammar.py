@@ -36,6 +36,8 @@ class Grammar:
         """They belong to the one definition that they hold."""
         self.decorators = kinds["decorator"]
         """They belong to the definition that follows them."""
+        self.opaque = kinds["opaque"]
+        """Text that the grammar does not split, and that may end in a comment: the body of a C macro."""
         self.branches = kinds["branch"]
         self.variables = kinds["variable"]
 

@@ -54,6 +54,12 @@ def number(text: str) -> str:
     )
 
 
+def opaque(text: str) -> str:
+    """The words of a C macro's body."""
+    words = re.findall(r"""//.*|/\*.*?\*/|\\\n|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+|\S)""", text)
+    return " ".join(filter(None, words))
+
+
 def indented(text: str) -> str:
     """A block of text under a header line, whose common indentation is layout."""
     header, _, body = text.partition("\n")

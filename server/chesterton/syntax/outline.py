@@ -45,7 +45,7 @@ def symbols_in(parsed: Parsed) -> list[Symbol]:
     around = [(Span(-1, len(parsed.text) + 1), "", "", "")]
     unnamed: dict[str, int] = {}
     for span, role, name, name_span, variant in definitions_in(parsed):
-        while around[-1][0].end < span.end or around[-1][0] == span:
+        while around[-1][0].end < span.end or (around[-1][0] == span and around[-1][1] not in _UNNAMED):
             around.pop()
         _, outer, prefix, inherited = around[-1]
         if role in _UNNAMED:

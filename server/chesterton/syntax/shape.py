@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from chesterton.syntax import literals
 from chesterton.syntax.parsing import Parsed
+from chesterton.syntax.statements import without_comments
 
 GROUP = "\x01"
 """Followed by a kind it opens a group, and alone it closes one."""
@@ -24,6 +25,7 @@ _REWRITES: dict[str, Callable[[str], str]] = {
     "lower": lambda text: text.lower().replace("_", ""),
     "letters": lambda text: "".join(sorted(text)),
     "indented": literals.indented,
+    "opaque": literals.opaque,
 }
 
 _Walk: TypeAlias = Iterator["_Walk"]
@@ -86,6 +88,7 @@ class _Shaper:
     def __init__(self, parsed: Parsed, marks: dict[int, str], definitions: Definitions | None) -> None:
         self.parts: list[str] = []
         self.starts: list[int] = []
+        self._parsed = parsed
         self._text = parsed.text
         self._comments = parsed.grammar.comments
         self._blocks = parsed.grammar.blocks
@@ -158,13 +161,14 @@ class _Shaper:
         while index < len(children):
             start = children[index].start_byte
             nested = definitions.starting_at(start)
-            if nested is None or not children[index].is_named:
+            after = index + 1
+            while nested and after < len(children) and children[after].start_byte < nested.end:
+                after += 1
+            if nested is None or self._outruns(children[after - 1], nested.end):
                 index += 1
                 continue
             yield self.row(children[plain:index])
-            plain = index + 1
-            while plain < len(children) and children[plain].start_byte < nested.end:
-                plain += 1
+            plain = after
             shape = nested.known
             if shape is None:
                 opening, units = len(self.parts), self._units
@@ -178,6 +182,10 @@ class _Shaper:
         yield self.row(children[plain:])
         for _, shape in sorted(lifted, key=lambda pair: pair[0]):
             self._add(shape, 0)
+
+    def _outruns(self, node: Node, end: int) -> bool:
+        """Whether it only begins with the definition, as a list of statements may."""
+        return node.end_byte > end and without_comments(self._parsed, node).end > end
 
     def _marked(self, node: Node, mark: str) -> _Walk:
         family, _, detail = mark.partition(".")

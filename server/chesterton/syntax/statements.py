@@ -13,7 +13,7 @@ def statements_around(parsed: Parsed, node: Node, *, clauses: bool = False) -> I
     grammar = parsed.grammar
     while parent := node.parent:
         in_block = parent.type in grammar.blocks and node.is_named and node.type not in grammar.comments
-        if (in_block and node.type not in grammar.blocks) or (clauses and node.type in grammar.clauses):
+        if (in_block and not is_bare_block(parsed, node)) or (clauses and node.type in grammar.clauses):
             yield node
         node = parent
 
@@ -42,6 +42,8 @@ def without_comments(parsed: Parsed, node: Node) -> Span:
         while end > start and text[end - 1] in b" \t\n":
             end -= 1
         last = node.descendant_for_byte_range(max(start, end - 1), end)
+        if last and last.type not in comments and "comment" in last.type:
+            last = last.parent
         if last is None or last.type not in comments or last.start_byte <= start:
             return Span(start, end)
         end = last.start_byte
@@ -55,10 +57,11 @@ def extent(parsed: Parsed, statement: Node) -> Span:
 def nodes_in(parsed: Parsed, span: Span) -> list[Node]:
     """The node, or the row of neighbours, that a definition's span stands for."""
     node = parsed.at(*span)
-    if (
-        node.start_byte == span.start
-        and node.type not in parsed.grammar.blocks
-        and without_comments(parsed, node) == span
-    ):
+    if node.start_byte == span.start and not is_bare_block(parsed, node) and without_comments(parsed, node) == span:
         return [node]
     return [child for child in node.children if child.start_byte < span.end and child.end_byte > span.start] or [node]
+
+
+def is_bare_block(parsed: Parsed, node: Node) -> bool:
+    """Whether it is a list of statements and no more, with no keyword or bracket to open it."""
+    return node.type in parsed.grammar.blocks and node.child_count > 0 and node.child(0).is_named
