@@ -1,7 +1,7 @@
 """All the records of one revision, each with the status that it really has."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chesterton.analysis.globs import selector
 from chesterton.analysis.listing import folders_above
@@ -50,7 +50,12 @@ def find_record_files(paths: Collection[str], settings: Settings, *, booted: boo
 
 def log_of(entry: Entry) -> str:
     """The file, or the ADR folder, within which the entry's id should be unique."""
-    return entry.path.rpartition("/")[0] + "/" if is_adr(entry.path) else entry.path
+    return log_at(entry.path)
+
+
+@lru_cache(maxsize=4096)
+def log_at(path: str) -> str:
+    return path.rpartition("/")[0] + "/" if is_adr(path) else path
 
 
 def identity(entry: Entry) -> Identity:

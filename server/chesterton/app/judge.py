@@ -7,8 +7,8 @@ from typing import NamedTuple
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.comments import waivers_in
 from chesterton.analysis.lineage import new_amendments, pair_entries
-from chesterton.analysis.locator import Locator
 from chesterton.analysis.snapshot import Snapshot
+from chesterton.analysis.symbols import spans_of
 from chesterton.app.check import check
 from chesterton.app.novelty import added_findings
 from chesterton.checks.pipeline import Checker
@@ -32,12 +32,13 @@ def judge_edit(project: Project, texts: Mapping[str, bytes | None]) -> Verdict:
     footing = saved if saved.base else saved.as_base()
     before = Analysis(footing)
     after = Analysis(footing.with_texts(texts), before)
-    findings = Checker().run(after, only=texts.keys())
+    standing = Checker().run(after, only=texts.keys())
     on_disk = saved.listing.paths
-    findings = added_findings(before, after, findings, lambda p: p if p in on_disk else after.change.origin(p))
+    findings = added_findings(before, after, standing, lambda p: p if p in on_disk else after.change.origin(p))
     if not footing.changed.union(footing.private_logs).isdisjoint(texts):
         known = set(map(essence_of, findings))
-        findings += [one for one in _against_uncommitted_work(footing, after, texts) if essence_of(one) not in known]
+        further = _against_uncommitted_work(footing, after, texts, standing)
+        findings += [finding for finding in further if essence_of(finding) not in known]
     return Verdict(after, findings, list(_concessions(before, after, texts.keys(), findings)))
 
 
@@ -48,18 +49,21 @@ def judge_since(project: Project, commit: str | None) -> Verdict:
     return Verdict(after, findings, list(concessions))
 
 
-def _against_uncommitted_work(saved: Snapshot, after: Analysis, texts: Mapping[str, bytes | None]) -> Iterator[Finding]:
+def _against_uncommitted_work(
+    saved: Snapshot, after: Analysis, texts: Mapping[str, bytes | None], standing: list[Finding]
+) -> Iterator[Finding]:
     """The base knows nothing of a decision, a guard or protected code that was written a minute ago."""
+    unlike_the_base = set(map(essence_of, standing))
     for finding in Checker().run(Analysis(saved.as_base().with_texts(texts)), only=()):
-        if finding.code in ("decision-weakened", "guard-removed") or _changes_new_code(after, finding):
+        # Going back to what the base has is no offence.
+        again = essence_of(finding) in unlike_the_base or _is_new_code(after, finding)
+        if finding.code in ("decision-weakened", "guard-removed") or (finding.code == "protected-changed" and again):
             yield finding
 
 
-def _changes_new_code(after: Analysis, finding: Finding) -> bool:
-    """Code that the base has too is judged against the base, since going back to that is no offence."""
-    if finding.code != "protected-changed" or "" in finding.cause:
-        return False
-    return after.change.fate(Locator("file", finding.path, ".".join(finding.cause[1:]))).former is None
+def _is_new_code(after: Analysis, finding: Finding) -> bool:
+    base, origin, symbol = after.snapshot.base, after.change.origin(finding.path), finding.cause[1:]
+    return not (base and origin) or (bool(symbol) and all(symbol) and not spans_of(base, origin, ".".join(symbol)))
 
 
 def _concessions(before: Analysis, after: Analysis, paths: Collection[str], findings: list[Finding]) -> Iterator[str]:

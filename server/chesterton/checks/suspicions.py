@@ -24,6 +24,8 @@ class _Ban(NamedTuple):
     entry: Entry
     clause: str
     segments: tuple[str, ...]
+    built_in: bool
+    """Written as `node:test`, which means that one module, and not `bun:test`."""
 
 
 class _Use(NamedTuple):
@@ -44,8 +46,10 @@ class Suspicions:
         bans: dict[str, list[_Ban]] = {}
         for entry in self._entries:
             for clause, names in entry.prohibitions:
-                for segments in filter(None, map(_segments, names)):
-                    bans.setdefault(max(segments, key=len), []).append(_Ban(entry, clause, segments))
+                for name in names:
+                    if segments := _segments(name):
+                        ban = _Ban(entry, clause, segments, name.startswith("node:"))
+                        bans.setdefault(max(segments, key=len), []).append(ban)
         return bans
 
     def check(self, analysis: Analysis, path: str) -> Iterator[Finding]:
@@ -125,6 +129,8 @@ def _spellings(name: str) -> set[str]:
 
 def _names(ban: _Ban, name: str) -> bool:
     segments, size = _segments(name), len(ban.segments)
+    if ban.built_in:
+        return ban.segments in (segments, _segments(_package(name)))
     runs = (segments[i : i + size] for i in range(len(segments) - size + 1))
     return any(ban.segments in (run, tuple(map(_bare, run))) for run in runs)
 
