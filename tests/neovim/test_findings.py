@@ -113,7 +113,7 @@ def test_an_amendment_is_typed_in_the_log_with_the_code_in_sight(shop, edit):
     editor = edit("pay.py", init=f"vim.o.hidden = false; {SETUP}").attached()
     editor.run("5Gcc    return signature == expected<Esc>")
     editor.until(editor.codes, ["protected-changed"])
-    editor.type("4Gwgra")
+    editor.type("4G0wgra")
     editor.choose("Amend")
     editor.until(lambda: editor.eval("mode()"), "i")
     editor.run("no longer secret<Esc>")
