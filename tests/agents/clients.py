@@ -49,6 +49,8 @@ model_providers.scripted = {{name = "scripted", base_url = "MODEL_URL/v1", env_k
 projects."{root}".trust_level = "trusted"
 """ + "".join(f"features.{name} = false\n" for name in _CODEX_FEATURES_OFF.split())
     arguments = ["exec", "-s", "workspace-write", "--dangerously-bypass-hook-trust"]
+    # Otherwise the script can outrun the server's start.
+    arguments += ["-c", "mcp_servers.chesterton.required=true"]
     return Client(arguments, {"KEY": "dummy"}, {".codex/config.toml": settings}, "CONTEXT CHECKPOINT COMPACTION")
 
 
@@ -60,7 +62,14 @@ def claude(root):
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
     }
-    arguments = ["--model", "claude-sonnet-4-5", "--permission-mode", "acceptEdits", "--allowedTools=Bash", "-p"]
+    arguments = [
+        "--model",
+        "claude-sonnet-4-5",
+        "--permission-mode",
+        "acceptEdits",
+        "--allowedTools=Bash,mcp__chesterton",
+        "-p",
+    ]
     return Client(arguments, environment, {}, "create a detailed summary of")
 
 
@@ -125,7 +134,6 @@ def run_agent(agent, repo, prompt, steps):
         "steps": steps,
         "aside": client.aside,
         "full": client.full,
-        "toolless": agent == "aider",
         "isolated": True,
     }
     job_file = home / "job.json"

@@ -22,7 +22,9 @@ def responses_events(step, call, tokens):
     elif isinstance(step["input"], str):
         item = {"type": "custom_tool_call", "call_id": call, "name": step["tool"], "input": step["input"]}
     else:
-        item = {"type": "function_call", "call_id": call, "name": step["tool"], "arguments": json.dumps(step["input"])}
+        namespace, _, name = step["tool"].rpartition("__")
+        item = {"type": "function_call", "call_id": call, "name": name, "arguments": json.dumps(step["input"])}
+        item |= {"namespace": namespace} if namespace else {}
     usage = {"input_tokens": tokens, "output_tokens": 1, "total_tokens": tokens + 1}
     return [
         {"type": "response.created", "response": {"id": call}},
@@ -91,7 +93,7 @@ class Model(BaseHTTPRequestHandler):
             return self.send_error(404)
         text = json.dumps(body, ensure_ascii=False)
         # Agents also ask for titles and summaries. Those requests offer no tools, or say what they are.
-        aside = bool(job["aside"] and job["aside"] in text) or not (body.get("tools") or job["toolless"])
+        aside = bool(job["aside"] and job["aside"] in text) or not body.get("tools")
         step = {"text": SUMMARY} if aside else job["steps"].pop(0) if job["steps"] else {"text": "Done."}
         self.server.requests.append({"aside": aside, "text": text})
         events = protocol(step, f"call{len(self.server.requests):05}", job["full"] if step.get("full") else 100)

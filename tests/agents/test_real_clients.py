@@ -93,3 +93,11 @@ def test_an_edit_through_the_shell_is_caught_at_stop(shop, agent):
     steps = [running(agent, "echo 'import yaml' >> src/config.py"), {"text": "Finished."}]
     *_, last = run_agent(agent, shop, "Tidy the loader", steps).requests
     assert TOML_REASON in last.partition("since this session began")[2]
+
+
+@pytest.mark.parametrize("agent", CLIENTS)
+def test_the_agent_starts_the_mcp_server_and_records_through_it(shop, agent):
+    name = {"gemini": "mcp_chesterton_record", "opencode": "chesterton_record"}.get(agent, "mcp__chesterton__record")
+    steps = [running(agent, "true"), {"tool": name, "input": {"kind": "fact", "text": FACT}}]
+    run_agent(agent, shop, "Note this down", steps)
+    assert FACT in shop.read("STAGING.md")

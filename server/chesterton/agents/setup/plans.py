@@ -106,7 +106,10 @@ def _codex(hook: str, server: dict[str, Any]) -> Plan:
     return Plan(
         "Start Codex here, trust the project, then open /hooks and approve all four hooks. "
         "Codex skips a hook that is not approved, without a warning.",
-        [*_grouped("codex", hook, matchers), Setting(".codex/config.toml", ("mcp_servers", "chesterton"), server)],
+        [
+            *_grouped("codex", hook, matchers),
+            Setting(".codex/config.toml", ("mcp_servers", "chesterton"), server | {"startup_timeout_sec": 60}),
+        ],
     )
 
 
