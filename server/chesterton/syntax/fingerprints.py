@@ -9,11 +9,10 @@ from chesterton.model.facts import Symbol
 from chesterton.model.text import Span
 from chesterton.syntax.outline import Definition, definitions_in
 from chesterton.syntax.parsing import Parsed
-from chesterton.syntax.shape import GROUP, SEPARATOR, STRING, Nested, marks_in, shape_of
+from chesterton.syntax.shape import GROUP, MEMBER_OF, SEPARATOR, STRING, Nested, marks_in, shape_of
 from chesterton.syntax.statements import nodes_in
 
 _MOVABLE = ("function", "method", "class", "key", "scope")
-_MEMBER_OF = (".", "?.", "->", "::")
 _ITSELF = ("self", "this", "cls", "Self", "static")
 _MOST_CHARACTERS = 4_000_000
 _MOST_RANGES = 24
@@ -124,7 +123,7 @@ def _anonymous(shape: str, symbol: Symbol, language: str) -> str:
     name = symbol.name.rpartition(".")[2]
     parts = shape.removeprefix(f"export{SEPARATOR}").removeprefix(f"default{SEPARATOR}").split(SEPARATOR)
     places = [index for index, part in enumerate(parts) if part == name or part == STRING + name]
-    bare = [index for index in places if _neighbour(parts, index, -1) not in _MEMBER_OF]
+    bare = [index for index in places if _neighbour(parts, index, -1) not in MEMBER_OF]
     own = (bare or places)[:1]
     if symbol.kind in ("class", "module"):
         own += [index for index in bare if parts[index] == name]

@@ -11,6 +11,7 @@ EXTRA = "tree_sitter_languages"
 
 _HASH = (("#", ""),)
 _SLASHES = (("//", ""), ("/*", "*/"))
+_ALONE = "…\n"
 _MARKUP = (("<!--", "-->"),)
 
 
@@ -26,8 +27,8 @@ class Language(NamedTuple):
     module_separators: tuple[str, ...] = ()
     """What stands between a module and its submodule."""
     is_code: bool = True
-    frames: tuple[str, ...] = ()
-    """Surroundings in which quoted code may parse when it is not a file by itself. `…` marks its place."""
+    frames: tuple[str, ...] = (_ALONE,)
+    """Surroundings in which quoted code is parsed. `…` marks its place."""
 
     @property
     def has_imports(self) -> bool:
@@ -42,11 +43,12 @@ def _extra(name: str) -> str:
     return f"{EXTRA}:tree_sitter_{name}"
 
 
-_SCRIPT = ("function f() {\n…\n}", "class C {\n…\n}", "x = {\n…\n}", "switch (x) {\n…\n}")
-_C = ("void f() {\n…\n}", "void f() {\n…;\n}", "struct C {\n…\n};")
-_CLASSY = ("class C { void f() {\n…\n} }", "class C { void f() {\n…;\n} }", "class C {\n…\n}")
-_GO = ("func f() {\n…\n}", "func f() { switch {\n…\n} }")
-_RUST = ("fn f() {\n…\n}", "fn f() { match x {\n…\n} }", "struct C {\n…\n}")
+_SCRIPT = (_ALONE, "function f() {\n…\n}", "class C {\n…\n}", "x = {\n…\n}", "switch (x) {\n…\n}")
+_TYPED = (*_SCRIPT, "interface I {\n…\n}")
+_C = (_ALONE, "void f() {\n…\n}", "void f() {\n…;\n}", "struct C {\n…\n};")
+_CLASSY = (_ALONE, "class C { void f() {\n…\n} }", "class C { void f() {\n…;\n} }", "class C {\n…\n}")
+_GO = (_ALONE, "func f() {\n…\n}", "func f() { switch {\n…\n} }")
+_RUST = (_ALONE, "fn f() {\n…\n}", "fn f() { match x {\n…\n} }", "struct C {\n…\n}")
 _PHP = ("<?php\n…\n", "<?php\n…;", "<?php class C {\n…\n}")
 _CPP_ENDINGS = ".cc .cpp .cxx .c++ .h .hh .hpp .hxx .h++ .ipp .inl"
 _RUBY_ENDINGS = ".rb .rake .gemspec .ru gemfile rakefile"
@@ -54,11 +56,11 @@ _JSON_ENDINGS = ".json .jsonc .webmanifest .babelrc"
 
 # fmt: off
 LANGUAGES = (
-    Language("python", ".py .pyi .pyw", _wheel("python"), _HASH, "python", (".",), frames=("x = {\n…\n}",)),
+    Language("python", ".py .pyi .pyw", _wheel("python"), _HASH, "python", (".",), frames=(_ALONE, "x = {\n…\n}")),
     Language("javascript", ".js .jsx .mjs .cjs", _wheel("javascript"), _SLASHES, "javascript", ("/",), frames=_SCRIPT),
     Language("typescript", ".ts .mts .cts", _wheel("typescript", "language_typescript"), _SLASHES, "typescript", ("/",),
-             frames=_SCRIPT),
-    Language("tsx", ".tsx", _wheel("typescript", "language_tsx"), _SLASHES, "tsx", ("/",), frames=_SCRIPT),
+             frames=_TYPED),
+    Language("tsx", ".tsx", _wheel("typescript", "language_tsx"), _SLASHES, "tsx", ("/",), frames=_TYPED),
     Language("go", ".go", _wheel("go"), _SLASHES, "go", ("/",), frames=_GO),
     Language("rust", ".rs", _wheel("rust"), _SLASHES, "rust", ("::",), frames=_RUST),
     Language("java", ".java", _wheel("java"), _SLASHES, "java", (".",), frames=_CLASSY),
@@ -68,11 +70,12 @@ LANGUAGES = (
     Language("csharp", ".cs .csx", _wheel("c_sharp"), _SLASHES, "csharp", (".",), frames=_CLASSY),
     Language("ruby", _RUBY_ENDINGS, _wheel("ruby"), (*_HASH, ("=begin", "=end")), "ruby", ("/",)),
     Language("php", ".php .phtml", _wheel("php", "language_php"), (*_SLASHES, *_HASH), "php", ("\\", "/"), frames=_PHP),
-    Language("kotlin", ".kt .kts", _wheel("kotlin"), _SLASHES, "kotlin", (".",), frames=("fun f() {\n…\n}",)),
-    Language("swift", ".swift", _wheel("swift"), _SLASHES, "swift", (".",), frames=("func f() {\n…\n}",)),
-    Language("lua", ".lua", _wheel("lua"), (("--", ""), ("--[[", "]]")), "lua", (".", "/"), frames=("x =\n…\n",)),
+    Language("kotlin", ".kt .kts", _wheel("kotlin"), _SLASHES, "kotlin", (".",), frames=(_ALONE, "fun f() {\n…\n}")),
+    Language("swift", ".swift", _wheel("swift"), _SLASHES, "swift", (".",), frames=(_ALONE, "func f() {\n…\n}")),
+    Language("lua", ".lua", _wheel("lua"), (("--", ""), ("--[[", "]]")), "lua", (".", "/"),
+             frames=(_ALONE, "x =\n…\n")),
     Language("bash", ".sh .bash .bashrc .bash_profile", _wheel("bash"), _HASH, "bash", ("/",)),
-    Language("json", _JSON_ENDINGS, _wheel("json"), _SLASHES, "json", is_code=False, frames=("{\n…\n}",)),
+    Language("json", _JSON_ENDINGS, _wheel("json"), _SLASHES, "json", is_code=False, frames=(_ALONE, "{\n…\n}")),
     Language("yaml", ".yaml .yml", _wheel("yaml"), _HASH, "yaml", is_code=False),
     Language("toml", ".toml pipfile", _wheel("toml"), _HASH, is_code=False),
     Language("scala", ".scala .sc .sbt", _extra("scala"), _SLASHES, "scala", (".",)),

@@ -91,7 +91,7 @@ def _order(node: Node, role: str) -> tuple[int, int, bool]:
 def _definition(parsed: Parsed, role: str, captures: Captures, variants: list[Node]) -> Definition:
     node, grammar = captures[role][0], parsed.grammar
     if role in _UNNAMED:
-        span = Span(*node.byte_range)
+        span = without_comments(parsed, node) if role == "element" else Span(*node.byte_range)
         return Definition(span, role, "", span, "")
     names = [_declared(name) for name in captures["name"]]
     owners = [_type_name(parsed.of(owner)) for owner in captures.get("owner", ())]
@@ -149,4 +149,5 @@ def _branches(parsed: Parsed, node: Node) -> str:
 
 
 def _squeezed(text: str) -> str:
-    return re.sub(r"[\s'\"()]|,(?=\s*\))", "", text)
+    """Without the characters that formatters add and take away."""
+    return re.sub(r"[\s'\"(),;|]", "", text) or text

@@ -13,12 +13,13 @@ GROUP = "\x01"
 """Followed by a kind it opens a group, and alone it closes one."""
 STRING = '"'
 SEPARATOR = "\0"
+MEMBER_OF = (".", "?.", "->", "?->", "::", "&.")
 
 _OPENERS = frozenset("([{")
 _BRACKETS = frozenset("()[]{}")
 _LIST_ENDS = frozenset(")]}>|:")
 # Where two patterns mark one node, the later in this list wins. Unlisted marks come first.
-_PRECEDENCE = ("as", "word", "verbatim", "keep", "ignore")
+_PRECEDENCE = ("as", "word", "verbatim", "embedded", "keep", "ignore")
 _REWRITES: dict[str, Callable[[str], str]] = {
     "verbatim": str,
     "number": literals.number,

@@ -4,7 +4,7 @@
   (accessor_list) (switch_body) (switch_section) (preproc_if) (preproc_else)
 ] @block
 [(catch_clause) (finally_clause) (switch_section)] @clause
-[(comment)] @comment
+[(comment) (documentation_comment)] @comment
 [(preproc_if) (preproc_else)] @branch
 [(identifier)] @variable
 
@@ -42,6 +42,7 @@
 [(integer_literal) (real_literal)] @lower
 (parenthesized_expression) @group
 (for_statement ";" @keep)
+["#" (preproc_region) (preproc_endregion)] @ignore
 
 ;; locals
 (parameter name: (_) @binding)

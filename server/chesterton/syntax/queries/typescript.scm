@@ -43,6 +43,7 @@
 (interface_body "," @ignore)
 (property_signature name: (string) @word)
 (method_signature name: (string) @word)
+(abstract_method_signature name: (string) @word)
 (public_field_definition name: (string) @word)
 (enum_body name: (string) @word)
 (enum_assignment name: (string) @word)
