@@ -152,7 +152,8 @@ class Rulebook:
         return self._languages[scope]
 
     def governs(self, entry: Entry, path: str) -> bool:
-        named = [*entry.files, *(target for rule in entry.rules for target in rule.scope)]
+        """A rule may reach further than its entry's `Files`, and that does not widen what the prose speaks of."""
+        named = entry.files or [target for rule in entry.rules for target in rule.scope]
         return any(reaches(locator, path) for locator in self.reach.locators(entry, named))
 
     def excepts(self, entry: Entry, place: Locator) -> bool:

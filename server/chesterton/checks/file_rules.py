@@ -12,6 +12,7 @@ from chesterton.checks.imports import is_module, may_import, names_of, telltale
 from chesterton.checks.wording import cause_at, layout_free, not_checked, quoted
 from chesterton.model.facts import Ecosystem, FileFacts, Snippet, Wanted
 from chesterton.model.finding import Finding
+from chesterton.model.source import BRIEF_BEGIN, BRIEF_END
 from chesterton.model.text import START, Span, is_binary, line_span
 from chesterton.syntax.languages import Language, is_unparsed_source, language_of
 from chesterton.syntax.manifests.names import is_manifest, same_package
@@ -141,10 +142,20 @@ def _text_rule(analysis: Analysis, binding: Binding, path: str, text: bytes) -> 
     from chesterton.syntax.expressions import find_text
 
     entry, found = binding.entry, []
+    brief = _exported_brief(path, text)
     for span in find_text(binding.rule.value, text)[:_MOST_MATCHES]:
+        if brief and brief.contains(span):
+            continue
         what = f"{entry.id} forbids {quoted(span.of(text) or binding.rule.value)} here"
         found.append(Finding("forbidden-text", path, span, what, entry, layout_free(span.of(text))))
     return _judge(analysis, binding, path, found, False)
+
+
+def _exported_brief(path: str, text: bytes) -> Span | None:
+    """The block that `bridge` keeps in an agent's context file. It quotes the rules, and so what they forbid."""
+    start = text.find(BRIEF_BEGIN.encode()) if is_prose(path) else -1
+    end = text.find(BRIEF_END.encode(), start) if start >= 0 else -1
+    return Span(start, end) if end >= 0 else None
 
 
 def _imports(analysis: Analysis, binding: Binding, path: str, facts: FileFacts, language: Language) -> list[Finding]:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 SETTINGS_FILE = "chesterton.toml"
+BRIEF_BEGIN, BRIEF_END = "<!-- chesterton:begin -->", "<!-- chesterton:end -->"
+"""Around the part of a Markdown file that we keep up to date."""
 
 
 class Unreadable(Exception):
