@@ -6,12 +6,12 @@ import pytest
 from chesterton.model.limits import MAX_CODE_MATCHES, MAX_PATTERN_BYTES
 from chesterton.syntax.dialects import DIALECTS
 from chesterton.syntax.languages import LANGUAGES, language_named
-from chesterton.syntax.patterns import can_match, find_matches, pattern_problem, search
+from chesterton.syntax.patterns import can_match, pattern_problem, search
 
 
 def matched(language, pattern, source):
     text = source.encode()
-    return [match.span.of(text) for match in find_matches(language_named(language), text, [pattern])]
+    return [match.span.of(text) for match in search(language_named(language), text, [pattern]).matches]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_one_language_that_parses_a_pattern_is_enough(languages):
 
 
 def test_a_broken_pattern_leaves_the_others_running():
-    found = find_matches(language_named("python"), b"a()\nb()", ["a()\nb()", "b()"])
+    found = search(language_named("python"), b"a()\nb()", ["a()\nb()", "b()"]).matches
     assert [match.pattern for match in found] == ["b()"]
 
 

@@ -67,7 +67,7 @@ def test_a_keystroke_parses_only_the_function_that_it_is_in(monkeypatch):
     monkeypatch.setattr(
         "chesterton.syntax.matching.SgRoot", lambda code, name: parsed.append(code) or SgRoot(code, name)
     )
-    found = patterns.find_matches(PYTHON, source.replace("print(7)", "print(7, 8)").encode(), ["print($$$)"])
+    found = patterns.search(PYTHON, source.replace("print(7)", "print(7, 8)").encode(), ["print($$$)"]).matches
     assert len(found) == 200
     assert len(parsed) == 1 and len(parsed[0]) < 100
 

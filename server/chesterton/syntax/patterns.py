@@ -53,13 +53,11 @@ def pattern_problem(pattern: str, languages: Sequence[str]) -> str:
     return specific[0] if specific else f"it does not parse as {' or '.join(map(str, problems))}"
 
 
-def find_matches(language: "Language", text: bytes, patterns: Sequence[str]) -> tuple[Match, ...]:
-    """In order of position. A pattern that cannot work in this language matches nothing."""
-    return search(language, text, patterns).matches
-
-
 def search(language: "Language", text: bytes, patterns: Sequence[str]) -> FileFacts:
-    """The matches, and the syntax errors in the code that was searched, which is all the code that might match."""
+    """The matches, and the syntax errors in the code that was searched, which is all the code that might match.
+
+    A pattern that cannot work in this language matches nothing.
+    """
     name = dialect_name(language.ast_grep)
     if not name:
         return FileFacts(unknown=f"ast-grep has no grammar for {language.name}")
