@@ -83,3 +83,8 @@ def test_damage_that_hides_entries(raw, words, line):
 def test_a_rule_outside_every_entry_is_reported():
     (problem,) = read(f"# Decisions\n\n- Forbid import: `yaml`\n{LATER}").problems
     assert "in no entry" in problem.message
+
+
+def test_a_slip_is_reported_in_a_log_without_bullets():
+    (problem,) = read("## D-1: One\nContext: Old sites.\nForbid imprt: `yaml`\n").problems
+    assert "Forbid import" in problem.message

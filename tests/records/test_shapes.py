@@ -171,3 +171,31 @@ def test_a_whole_log_in_an_adr_folder_is_no_adr():
 def test_boot_files():
     assert is_boot_file("a/.init.d/99-recovery.md")
     assert not is_boot_file("etc/init.d/nginx")
+
+
+def test_a_ticket_reference_is_not_the_id():
+    assert read("## Keep TOML\n- Ref: #123\n- Why: Old.\n\n## Other\n- ID: D-4\n").entries[0].id == "keep-toml"
+
+
+def test_a_real_id_with_a_bracketed_title_is_no_template():
+    assert [entry.id for entry in read("## D-1: [Short title]\n## D-2: [WIP]\n## D-3: Template\n").entries] == [
+        "D-2",
+        "D-3",
+    ]
+
+
+def test_a_title_that_reads_like_a_label_starts_no_entry():
+    assert [entry.id for entry in read("# 决策记录（ADR）\n\n## 7：保留\n- 状态: 已生效\n- 背景: 旧。\n").entries] == [
+        "7"
+    ]
+
+
+def test_bullets_under_a_dated_title_belong_to_it():
+    assert (
+        len(
+            read(
+                "# L\n## 2026-07 — Baseline\n- **Ship one reader app first:** yes\n- **Static content only:** yes\n"
+            ).entries
+        )
+        == 1
+    )

@@ -40,6 +40,8 @@ SHAPES = {
     "prose under ids": (D, "# ADR-7 Keep TOML\n\nOld sites.\n\n# ADR-8 Never retry\n\nLimits.", ["ADR-7", "ADR-8"]),
     "newest first": (D, "## [D-9] Keep TOML\nOld.\n\n---\n\n## [D-8] Never retry\nLimits.\n", ["D-9", "D-8"]),
     "own prefix": (D, "## OPS-1 Keep TOML\nOld.\n\n## OPS-2 Never retry\nLimits.\n", ["OPS-1", "OPS-2"]),
+    "spaced ids": (D, "## ADR 3: Keep TOML\nOld.\n\n## ADR 4: Never retry\nLimits.\n", ["ADR-3", "ADR-4"]),
+    "dotted ids": (D, "**CI.1 — Keep TOML.** Old.\n\n**CI.2 — Never retry.** Limits.\n", ["CI.1", "CI.2"]),
     "date groups": (
         D,
         "# Log\n\n## 2026-01-05\n\n### D1 — Keep TOML\nOld.\n\n## 2026-02-06\n\n### D2 — Never retry\nLimits.\n",

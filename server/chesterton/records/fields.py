@@ -60,10 +60,11 @@ def read_fields(document: Document, first: int, end: int) -> list[Labelled]:
             last = _end_of_value(lines, openings, index, end)
             fields += _split(document, _field(document, index, opening, last))
             covered = last if opening.key not in ("", "other", "references") or line.kind == "matter" else covered
-        elif opening and opening.key in LIST_KEYS and (opening.bulleted or opening.key in RULE_KEYS):
+        elif opening and opening.key in LIST_KEYS and (_is_set_off(line, opening) or opening.key in RULE_KEYS):
             # A rule counts even where it is set under another field, such as Constraints.
             fields.append(_field(document, index, opening, _end_of_value(lines, openings, index, end)))
-        elif opening and not opening.key and opening.bulleted:
+        elif opening and not opening.key and _is_set_off(line, opening):
+            # It may be a misspelt rule.
             fields.append(_field(document, index, opening, index + 1))
         elif line.kind == "text" and line.text.lstrip().startswith("|"):
             fields += _row_field(document, index, end)
@@ -105,6 +106,11 @@ def _opening(line: Line) -> _Opening | None:
     if not key and (len(label.split()) > 5 or re.search("[,，。;；]", label)):
         return None
     return _Opening(key, label, match.end(), bool(match["bullet"]), bool(match["mark"]))
+
+
+def _is_set_off(line: Line, opening: _Opening) -> bool:
+    """As opposed to a wrapped line of prose that happens to start with a word and a colon."""
+    return opening.bulleted or line.text.startswith("`", opening.value_column)
 
 
 def _end_of_section(lines: list[Line], openings: dict[int, _Opening], first: int, end: int) -> int:

@@ -9,9 +9,12 @@ from chesterton.model.text import Span
 NUMBERED = "#"
 """The prefix of an id that is only a number, or an ADR's file name. Code cites those as `ADR 24`."""
 
+DASHES = "[‐‑–－]"
+"""What word processors and input methods type for the hyphen of an id."""
+
 # Words that stand before the number of an entry in a log whose own ids are bare numbers.
 _GENERIC_PREFIXES = ("ADR", "DECISION", "LESSON", "FAILURE")
-_PARTS = r"([^\W\d_]+(?:[-_][^\W\d_]+)*|)([-_ ]?[#§]? ?)(\d{1,18})(?!\d)(.*)"
+_PARTS = r"([^\W\d_]+(?:[-_][^\W\d_]+)*|)([-_. ]?[#§]? ?)(\d{1,18})(?!\d)(.*)"
 _CLUES = {NUMBERED: (b"adr", b"decision"), "ADR-": (b"adr",)}
 _DATED_SLUG = r"\d{4}-?\d\d(?:-?\d\d)?-[a-z][a-z0-9-]*[a-z0-9]"
 
@@ -23,7 +26,7 @@ def split_id(written: str) -> tuple[str, str, str, str] | None:
 
 
 def id_key(written: str) -> str:
-    written = re.sub("[‐‑–－]", "-", written.strip()).upper()
+    written = re.sub(DASHES, "-", written.strip()).upper()
     parts = split_id(written)
     if parts is None:
         return written

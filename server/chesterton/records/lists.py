@@ -46,6 +46,8 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Ite
         if not item or (indent is not None and line.indent > indent + 1) or line.text.startswith(("|", ">")):
             continue
         title = _title(line, item, kind)
+        if not item["bullet"] and line.text.startswith("**") and re.match(r"[A-Z]+[-.]\d", title.id):
+            title = title._replace(sure=_opens_paragraph(document, index, title))
         marked = title.sure or title.named or bool(title.date_range)
         if label_key(line) and not (title.named and title.id):
             continue

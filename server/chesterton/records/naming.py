@@ -67,7 +67,7 @@ def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
     title = block.title
     first = {field.key: field for field in reversed(block.fields) if field.end > field.value_start}
     values = {key: field.value(document) for key, field in first.items()}
-    if not title.id and "id" in first and block.shape != "row":
+    if not title.id and "id" in first and block.shape != "row" and first["id"].label.lower().endswith(("id", "编号")):
         start = first["id"].value_start + values["id"].startswith(("'", '"'))
         written = read_title(values["id"].strip("'\""), start, kind)
         title = title._replace(id=written.id, id_range=written.id_range)
@@ -79,7 +79,8 @@ def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
         )
     dates = (values.get("date", ""), title.date, values.get("status", ""), *(f.value(document) for f in block.lent))
     date = next(filter(None, map(find_date, filter(None, dates))), block.group.date)
-    return Name(title.id, title.id_range, words, date)
+    # A waiver names its entry in one word, so `ADR #3` goes by `ADR-3`.
+    return Name(re.sub("[ #]+", "-", title.id), title.id_range, words, date)
 
 
 def _first_sentence(value: str) -> str:

@@ -24,6 +24,7 @@ from chesterton.records.titles import Title
 _OPENS_A_RUN = ("decision", "date", "title", "id", "context", "tried", "result")
 # A heading of more words than this makes a statement. A shorter one may only name a topic.
 _TOPIC_WORDS = 3
+_NAMES_A_LIST = re.compile(r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b")
 
 
 class Outline:
@@ -103,7 +104,7 @@ class Outline:
         if self._numbers_run_on:
             return [item for item in items if item.title.id]
         signed = [item for item in items if (item.title.date_range and item.title.words) or weight(item.fields)]
-        if section.is_index or beside_rows or section.title.id or (section.title.date and section.title.words):
+        if section.is_index or beside_rows or section.title.id or (section.title.date_range and section.title.words):
             return signed if not section.may_be_entry else []
         return items if 2 * len(signed) >= len(items) or self._is_a_list(section, items) else signed
 
@@ -117,6 +118,7 @@ class Outline:
         listed = sum(item.end - item.first for item in items)
         others = sum(line.kind == "text" for line in lines[section.body : section.own_end]) - listed
         is_topic = len(section.title.words.split()) <= _TOPIC_WORDS and len(section.title.words.encode()) < 30
+        is_topic = is_topic or bool(_NAMES_A_LIST.match(section.title.words))
         titled = 2 * sum(is_bold(self._document, item) and len(item.title.words) > 15 for item in items) > len(items)
         return others < 2 and not section.children and (titled or (is_topic and self._kind == "failure"))
 

@@ -121,6 +121,8 @@ class Layout:
         opening_line = retitled(self._document, line.start, block.title, fresh, draft.date, title)
         if block.shape == "heading" and not line.text.lstrip().startswith("#"):
             opening_line = f"{'#' * line.level} {opening_line}"
+        if len(style.section) <= line.level or block.shape == "item":
+            style = style._replace(sectioned=frozenset())
         item = ITEM.match(opening_line)
         if block.shape == "item" and item and item["bullet"]:
             before = style.before.lstrip() if style.labels else "- "
@@ -171,6 +173,8 @@ def retitled(document: Document, start: int, old: Title, fresh: str, date: str, 
 
 def _as_written(old: Title, fresh: str) -> str:
     """Item 7 of a list is FAIL-0007, and is written as 7."""
+    if joint := re.search("[ #]+", old.id):
+        return fresh.replace("-", joint[0], 1)
     return str(int(fresh[5:])).zfill(len(old.id)) if old.id.isdecimal() and fresh.startswith("FAIL-") else fresh
 
 

@@ -60,7 +60,9 @@ class Section:
         """`Context` is a field. `Decision: use TOML` is an entry's own heading."""
         words = self._document.lines[self.first].text.rstrip(":：* ")
         titled = self.key in ("decision", "lesson", "result", "context") and (":" in words or "：" in words)
-        return bool(self.key) and not titled and not _CONTAINER.fullmatch(self.title.words[:80])
+        return (
+            bool(self.key) and not titled and not self.is_log_title and not _CONTAINER.fullmatch(self.title.words[:80])
+        )
 
     @property
     def as_field(self) -> Labelled:

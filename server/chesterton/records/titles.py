@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chesterton.model.entry import RecordKind, Status
 from chesterton.records.dates import DATE, MONTH, TIME, find_date
-from chesterton.records.ids import split_id
+from chesterton.records.ids import DASHES, split_id
 from chesterton.records.markdown import unescape
 from chesterton.records.statuses import flag_of
 
@@ -22,7 +22,8 @@ _END = r"(?![A-Za-z0-9_]|\.\d|'s)"
 _DRESS = re.compile(r"(?:<a [^>]{0,200}>(?:</a>)?|[^\w`\\&#§\"“'‘<.$@/-]|_){0,30}")
 _PREFIXED = re.compile(
     rf"(?:(?i:ADR|DEC) ?#?"
-    rf"|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
+    rf"|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?"
+    rf"|[A-Z]{{2,5}}\.)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
     rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
 )
 _NUMBER = re.compile(
@@ -42,6 +43,7 @@ _PLACEHOLDER = re.compile(
     r"|[XN]{3,}\b)"
 )
 _BLANK_TITLE = re.compile(r"(?i)\[[^\]]*\]|<[^>]*>|\{.*\}|(?:short |decision |entry )?(?:title|template)|标题|模板")
+_PROMPT = re.compile(r"(?i)[\[<{].*(?:title|name|summary|description|decision|标题|简述|名称).*")
 
 
 class Title(NamedTuple):
@@ -86,7 +88,10 @@ def read_title(text: str, offset: int, kind: RecordKind, *, with_id: bool = True
     if lead.count("[") > lead.count("]"):
         words = re.sub(r"\](?:\([^)]*\))?", "", words, count=1)
     title, words = _read_asides(title, words.strip(), kind)
-    blank = _BLANK_TITLE.fullmatch(words) and not (title.id.strip("0") and title.id[-3:] != "000" and words.isalpha())
+    blank = _BLANK_TITLE.fullmatch(words)
+    if re.search("[1-9]", title.id):
+        # Under a real id, `[WIP]` and `Template` are titles, and only a prompt for one is not.
+        blank = blank if _PROMPT.fullmatch(words) else None
     placeholder = bool(blank or (not title.id and not title.date and _PLACEHOLDER.search(text[:24])))
     return title._replace(words=plain_title(words), placeholder=placeholder)
 
@@ -109,7 +114,9 @@ def _read_part(
             end = found.end() + ticked - start
             sure = _is_surely_an_id(found[0], text[end : end + 6])
             if sure or found[0].isupper():
-                return title._replace(id=found[0], id_range=(offset + ticked, offset + found.end()), sure=sure), end
+                return title._replace(
+                    id=re.sub(DASHES, "-", found[0]), id_range=(offset + ticked, offset + found.end()), sure=sure
+                ), end
         elif (found := _NUMBER.match(text, start)) and _is_a_number(found, text, dated=bool(title.date_range)):
             id_range = (offset + found.start("id"), offset + found.end())
             named = title.named or bool(found["word"])
@@ -123,7 +130,7 @@ def _read_part(
 
 
 def _is_surely_an_id(written: str, after: str) -> bool:
-    letters, joint, digits, _ = split_id(re.sub("[‐‑–－]", "-", written)) or ("", "", "", "")
+    letters, joint, digits, _ = split_id(re.sub(DASHES, "-", written)) or ("", "", "", "")
     set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|]|\s+-\s|\s*$)", after))
     if letters.upper() in _USUAL_PREFIXES:
         return bool(joint) or set_off or digits.startswith("0")
