@@ -71,6 +71,9 @@ class Suspicions:
         text = analysis.snapshot.now.text(path) or b""
         if not may_waive(text):
             text = b"\n".join(set(text.split(b"\n")).difference((base.text(path) or b"").split(b"\n")))
+        if not is_manifest(path):
+            # "Do not call time.sleep" bans the word `time`, but a name that is being called is no import.
+            text = re.sub(rb"(?<![\w.])[\w.]++\(", b" ", text)
         words = set(re.findall(r"[a-z0-9]+", text.lower().decode(errors="replace")))
         return any(word in self._bans or _bare(word) in self._bans for word in words)
 
