@@ -1,7 +1,6 @@
 """Finds where deleted code stood in a file as it is now, and how to put it back."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from chesterton.model.finding import Edit
@@ -109,6 +108,8 @@ def align(old: list[bytes], new: list[bytes]) -> dict[int, int]:
     pairs = {i: i for i in range(head)} | {len(old) - 1 - i: len(new) - 1 - i for i in range(tail)}
     old_middle, new_middle = old[head : len(old) - tail], new[head : len(new) - tail]
     if 0 < len(old_middle) * len(new_middle) <= _MOST_PAIRS:
+        from difflib import SequenceMatcher
+
         blocks = SequenceMatcher(None, old_middle, new_middle).get_matching_blocks()
         pairs |= {head + a + i: head + b + i for a, b, size in blocks for i in range(size)}
     return pairs

@@ -47,6 +47,10 @@ class Call:
     def items(self, *, tolerate: Sequence[int] = (), feed: bytes | None = None) -> list[str]:
         return self.output(tolerate=tolerate, feed=feed).split("\0")[:-1]
 
+    def abandon(self) -> None:
+        with self._process:
+            self._process.kill()
+
 
 class Git:
     def __init__(self, program: str, top: Path, root: Path) -> None:

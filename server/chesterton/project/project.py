@@ -20,7 +20,7 @@ from chesterton.project.git import Git, find_git
 from chesterton.project.history import GitHistory
 from chesterton.project.layout import git_folders, repository_top
 from chesterton.project.sources import Disk, is_foreign, walk
-from chesterton.project.state import State, find_commit, read_state
+from chesterton.project.state import State, Survey, find_commit, read_state, start_survey
 from chesterton.project.workers import ProjectMemo
 from chesterton.records.archives import archive_of
 
@@ -39,6 +39,7 @@ class Project:
         self._memo = ProjectMemo(self._cache)
         self._past: tuple[Revision, GitHistory] | None = None
         self._git: Git | None = None
+        self._survey: Survey | None = None
 
     @classmethod
     def open(cls, start: Path) -> Self:
@@ -52,6 +53,8 @@ class Project:
 
     def close(self) -> None:
         self._cache.close()
+        for call in self._survey or ():
+            call.abandon()
         if self._git:
             self._git.close()
 
@@ -154,6 +157,11 @@ class Project:
             ]
         return tuple((s.st_mtime_ns, s.st_size, s.st_ino) for file in files if file.exists() and (s := file.stat()))
 
+    def look_ahead(self) -> None:
+        """Lets git survey the disk for the next snapshot while the caller imports. No file may be written between."""
+        if self._survey is None and (git := self.git):
+            self._survey = start_survey(git, staged=False)
+
     def snapshot(
         self, *, base: str | None = None, staged: bool = False, originals: Mapping[str, bytes] | None = None
     ) -> Snapshot:
@@ -168,7 +176,9 @@ class Project:
         if git is None:
             state = State(Disk(self.root, walk(self.root), private), None, None, set(), frozenset())
         else:
-            state = read_state(git, self.root, private, base, staged=staged)
+            survey = start_survey(git, staged=True) if staged else self._survey or start_survey(git, staged=False)
+            self._survey = self._survey if staged else None
+            state = read_state(git, survey, self.root, private, base, staged=staged)
         now, past, history, changed = Revision(state.now, self._memo), None, None, state.changed
         if git and state.commit and state.base:
             if self._past is None or self._past[1].commit != state.commit:

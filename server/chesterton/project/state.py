@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chesterton.model.errors import UserError
 from chesterton.model.source import Source
-from chesterton.project.git import Git
+from chesterton.project.git import Call, Git
 from chesterton.project.objects import ABSENT, Head, Index, commit_source
 from chesterton.project.sources import Disk
 
@@ -26,12 +26,25 @@ class _Status(NamedTuple):
     mode_at_head: str
 
 
-def read_state(git: Git, root: Path, private: Collection[str], base: str | None, *, staged: bool) -> State:
+class Survey(NamedTuple):
+    """The two commands that say which files there are and which have changed, under way."""
+
+    listing: Call
+    status: Call
+
+
+def start_survey(git: Git, *, staged: bool) -> Survey:
     listing = git.start("ls-files", "-z", "-v", "--stage", *git.within)
     options = ("-z", "--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "--ignore-submodules=all")
     status = git.start("status", *options, "-uno" if staged else "-uall", *git.within, reads_files=True)
-    index = Index(git, listing.items())
-    head, states = _read_status(git, status.items())
+    return Survey(listing, status)
+
+
+def read_state(
+    git: Git, survey: Survey, root: Path, private: Collection[str], base: str | None, *, staged: bool
+) -> State:
+    index = Index(git, survey.listing.items())
+    head, states = _read_status(git, survey.status.items())
     changed = {path for path, state in states.items() if not staged or state.letters[0] != "."}
     commit = head if base is None else _merge_base(git, base, head)
     then: Source | None = None
