@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from chesterton.syntax.matchers import matchers_for
 from chesterton.syntax.prefilter import may_match
+from chesterton.syntax.sieve import Sieve
 
 
 def ast_grep_matches(language, pattern, source):
@@ -68,3 +69,12 @@ def test_never_skips_a_match_whatever_stands_between_the_tokens(language, patter
     call = "".join(gap + token for gap, token in zip(gaps, ["a", ".", "b", "(", "c)"], strict=True))
     source = f"x = ({call});"
     assert may_match(pattern, source.encode(), language) or not ast_grep_matches(language, pattern, source)
+
+
+@pytest.mark.parametrize("language", ["python", "php"])
+def test_the_sieve_agrees_with_the_prefilter_before_and_after_it_turns_to_re2(language):
+    patterns = ["print($$$)", "a.print($A)", "打印($A)", "$A + $B", "echo $A;", "rule: {pattern: eval($A)}"]
+    texts = [b"", b"fingerprint(1)", b"a.print(1)", "打印(1)".encode(), b"ECHO 1; eval(1)", b" " * 4_000_000]
+    sieve = Sieve(patterns)
+    for text in texts * 2:
+        assert sieve.promising(patterns, text, language) == {one for one in patterns if may_match(one, text, language)}

@@ -64,6 +64,7 @@ class ScopeIndex(Generic[T]):
         for order, (scope, item) in enumerate(items):
             by_scope.setdefault(scope, []).append((order, item))
         self._groups = list(by_scope.items())
+        self._by_folder: dict[str, set[int]] = {}
         self._by_place: dict[str, set[int]] = {}
         for number, (scope, _) in enumerate(self._groups):
             for locator in scope.included:
@@ -72,7 +73,11 @@ class ScopeIndex(Generic[T]):
 
     def covering(self, path: str) -> list[T]:
         """In the order in which they were given."""
-        numbers = {number for place in (path, *folders_above(path)) for number in self._by_place.get(place, ())}
+        folder = path[: path.rfind("/") + 1]
+        if folder not in self._by_folder:
+            places = folders_above(path)
+            self._by_folder[folder] = {number for place in places for number in self._by_place.get(place, ())}
+        numbers = self._by_folder[folder].union(self._by_place.get(path, ()))
         found = [pair for number in numbers if self._groups[number][0].parts(path) for pair in self._groups[number][1]]
         if len(numbers) > 1:
             found.sort(key=lambda pair: pair[0])

@@ -17,6 +17,7 @@ from chesterton.model.text import START, Span, is_binary, line_span
 from chesterton.syntax.languages import Language, is_unparsed_source, language_of
 from chesterton.syntax.manifests.names import is_manifest, same_package
 from chesterton.syntax.prefilter import may_match
+from chesterton.syntax.sieve import Sieve
 
 _IMPORT_RULES = ("forbid-import", "forbid-static-import")
 _DEPENDENCY_RULES = ("forbid-dependency", "allow-only-dependency")
@@ -36,8 +37,9 @@ class Plan(NamedTuple):
 class FileRules:
     """Its answers about which rule suits which language last as long as the rulebook."""
 
-    def __init__(self) -> None:
+    def __init__(self, bindings: Sequence[Binding]) -> None:
         self._suits: dict[tuple[str, str], bool] = {}
+        self._sieve = Sieve(_patterns_of(bindings))
 
     def plan(self, analysis: Analysis, path: str) -> Plan:
         language = language_of(path)
@@ -48,12 +50,21 @@ class FileRules:
         text = analysis.snapshot.now.text(path)
         if text is None or (language and is_binary(text)):
             return Plan(path, tuple(bindings), NOTHING)
-        promising = [binding for binding in bindings if _may_match(binding, path, text, language)]
+        patterns = self._sieve.promising(_patterns_of(bindings), text, language.name if language else "")
+        promising = [
+            binding
+            for binding in bindings
+            if (
+                binding.rule.value in patterns
+                if binding.rule.kind in usability.PATTERN_RULES
+                else _may_match(binding, path, text, language)
+            )
+        ]
         rules = [binding.rule for binding in promising]
         wanted = Wanted(
             imports=bool(language) and any(rule.kind in _IMPORT_RULES for rule in rules),
             dependencies=any(rule.kind in _DEPENDENCY_RULES for rule in rules),
-            patterns=tuple(sorted({r.value for r in rules if r.kind in usability.PATTERN_RULES})) if language else (),
+            patterns=tuple(sorted(patterns)) if language else (),
             snippets=tuple(sorted({Snippet(r.value, True) for r in rules if r.kind == "failed-code"})),
         )
         required = [binding for binding in bindings if binding.rule.kind == "require-code" and binding not in promising]
@@ -82,6 +93,10 @@ class FileRules:
         if rule.kind == "failed-code":
             return binding.scope.names(path) or (language.is_code if language else not is_prose(path))
         return True
+
+
+def _patterns_of(bindings: Sequence[Binding]) -> set[str]:
+    return {binding.rule.value for binding in bindings if binding.rule.kind in usability.PATTERN_RULES}
 
 
 def _may_match(binding: Binding, path: str, text: bytes, language: Language | None) -> bool:

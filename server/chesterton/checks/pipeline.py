@@ -79,7 +79,7 @@ class _Run:
         self._by_snippet: dict[int, list[Finding]] = {}
         self._guards: dict[str, list[Guard]] = {}
         self._about_records = check_records(analysis)
-        self._rules = FileRules()
+        self._rules = FileRules(self.rulebook.bindings)
         self._suspicions = Suspicions(analysis)
         self._duplicates = Duplicates(analysis)
         bindings = self.rulebook.bindings

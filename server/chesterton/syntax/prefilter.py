@@ -35,6 +35,12 @@ def may_match(pattern: str, text: bytes, language: str = "") -> bool:
         return True
 
 
+def longest_word(pattern: str) -> bytes:
+    """One that every match holds. Empty if there is none, as for a YAML rule."""
+    words = () if is_yaml_rule(pattern) else _needle(pattern, False).words
+    return words[0] if words else b""
+
+
 def _rule_may_match(rule: object, text: bytes, ignore_case: bool) -> bool:
     if not isinstance(rule, dict):
         return True
