@@ -223,7 +223,7 @@ def test_a_read_only_disk_refuses_writes_and_still_answers(booted, monkeypatch):
     real_open = os.open
 
     def read_only(path, flags, *rest, **options):
-        if flags & (os.O_WRONLY | os.O_RDWR):
+        if flags & (os.O_WRONLY | os.O_RDWR) and path != os.devnull:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         return real_open(path, flags, *rest, **options)
 

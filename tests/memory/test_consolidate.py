@@ -81,11 +81,8 @@ def test_a_log_that_was_emptied_goes_on_numbering(repo):
 
 
 def test_a_successor_that_moves_does_not_revive_what_it_replaced(repo, project):
-    repo.commit(
-        {
-            "DECISION_LOG.md": "## D-1: A\n- Pinned: yes\n\n## D-2: B\n- Supersedes: D-1\n\n## D-3: C\n- Supersedes: D-2\n"
-        }
-    )
+    log = "## D-1: A\n- Pinned: yes\n\n## D-2: B\n- Supersedes: D-1\n\n## D-3: C\n- Supersedes: D-2\n"
+    repo.commit({"DECISION_LOG.md": log})
     assert reasons(consolidate(project, apply=True)) == {"B": "finished"}
     assert repo.json("show", "D-1")["entries"][0]["status"] == "superseded"
 

@@ -28,15 +28,6 @@ def with_block(path: str, raw: bytes, content: str) -> bytes:
     return apply_edits(raw, [Edit(path, Span(len(text), len(text)), gap_after(text) + block)])
 
 
-def without_block(path: str, raw: bytes) -> bytes:
-    text = normalise(raw)
-    span = _find(path, text)
-    if span is None:
-        return raw
-    start = span.start - 1 if span.end == len(text) and text.endswith(b"\n\n", 0, span.start) else span.start
-    return apply_edits(raw, [Edit(path, Span(start, span.end), "")])
-
-
 def gap_after(text: bytes) -> str:
     """What leaves one empty line after `text`."""
     return "" if not text or text.endswith(b"\n\n") else "\n" if text.endswith(b"\n") else "\n\n"

@@ -67,12 +67,16 @@ class Known:
         self._text = text.casefold().replace("\\", "/")
         self._ids = {_plain_id(id) for id in (*ids, *_ID.findall(text))}
         self._numbers = set(_numbers(text))
-        self._words = {stem(word) for word in words_of(text)}
+        self._words = set(map(stem, set(words_of(text))))
 
     def unknown_in(self, answer: str) -> tuple[str, ...]:
-        ids = [id for id in _ID.findall(answer) if _plain_id(id) not in self._ids and id.casefold() not in self._text]
+        ids = [
+            id
+            for id in dict.fromkeys(_ID.findall(answer))
+            if _plain_id(id) not in self._ids and id.casefold() not in self._text
+        ]
         rest = re.sub(r"(?m)(?:^|(?<=[;.。] ))\s*\(?\d\d?[.)、](?!\d)|\(\d\d?\)", "\n", _ID.sub(" ", answer))
-        dates = [date for date in _DATE.findall(rest) if date not in self._text]
+        dates = [date for date in dict.fromkeys(_DATE.findall(rest)) if date not in self._text]
         numbers = [number for number in _numbers(rest) if number not in self._numbers]
         return tuple(dict.fromkeys([*ids, *(name for name in _names(rest) if not self._holds(name)), *dates, *numbers]))
 
@@ -102,7 +106,7 @@ def _names(answer: str) -> list[str]:
         opens_sentence = not before or before[-1] in ".!?:;-\n"
         if among_han or re.search(r"[_./\\\d]|.[A-Z]", word) or (word[0].isupper() and not opens_sentence):
             names.append(word)
-    return [name for name in names if name.lower() not in COMMON_WORDS and name.lower() not in _STRESSED]
+    return [name for name in dict.fromkeys(names) if name.lower() not in COMMON_WORDS and name.lower() not in _STRESSED]
 
 
 def mark(question: str, answer: str, key: Key, known: Known) -> Mark:

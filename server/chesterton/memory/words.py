@@ -7,10 +7,10 @@ HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
 """Scripts that are written without spaces."""
 _RUN = re.compile(f"([{HAN}]+)|([^\\W_{HAN}]+)")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_COMMON = """a about all also an and any are as at be because been being but by can could did do does for from had has
-have how i if in into is it its may me might my of on or our s should so t than that the their them then there these they
-this those to us was we were what when where which while who whom why will with would you your
-aren didn doesn don isn wasn anyone anything else someone something"""
+_COMMON = """a about all also an and any anyone anything are aren as at be because been being but by can could did didn
+do does doesn don else for from had has have how i if in into is isn it its may me might my of on or our s should so
+someone something t than that the their them then there these they this those to us was wasn we were what when where
+which while who whom why will with would you your"""
 COMMON_WORDS = frozenset(_COMMON.split())
 _COMMON_HAN = re.compile(
     "为什么|什么时候|的时候|什么|怎么样|怎么办|怎么|怎样|如何|是否|(?P<asked>.)不(?P=asked)|有没有|哪些|哪个|哪里|多少|几个"
@@ -27,7 +27,7 @@ def words_of(text: str) -> list[str]:
 
 
 def telling_words(text: str) -> list[str]:
-    """Each once, without those that any sentence has. Chinese gives pairs, and characters only where one stands alone."""
+    """Each once, without those that any sentence has. Chinese gives pairs, and a character that stands alone."""
     words: list[str] = []
     for han, other in _RUN.findall(_COMMON_HAN.sub(" ", normalize("NFKC", text))):
         words += (_pairs(han) or [han]) if han else _with_parts(other)

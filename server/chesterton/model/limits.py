@@ -14,7 +14,7 @@ MAX_CHECKPOINT_CHARACTERS = 4000
 MAX_CHECKPOINT_ITEMS = 500
 """New messages, or new failed actions, in one checkpoint."""
 MAX_QUERY_CHARACTERS = 2000
-MAX_ANSWER_BYTES = 256 * 1024
+MAX_ANSWER_BYTES = 32 * 1024
 """All the answers that are given to `verify`."""
 MAX_PAYLOAD_BYTES = 64 * 1024 * 1024
 """The largest event that a hook reads from an agent."""

@@ -63,7 +63,7 @@ def field_label(key: str, language: str) -> str:
 
 def split_label(line: str) -> tuple[str, str]:
     """`- **Label:** value` as its label and its value. The label is empty if the line has none."""
-    found = re.match(r"[\s>]*(?:[-*+]\s+)?(\*\*|__|)([^:：`\\]{1,60}?)(?:\1\s*[:：]|[:：]\1)", line.strip())
+    found = re.match(r"[\s>]*(?:[-*+]\s+)?(\*\*|__|)([^:：`\\]{1,60}?)(?:\1\s*[:：]|[:：]\1)", line.strip()[:100])
     return (found[2], line.strip()[found.end() :].strip()) if found else ("", line)
 
 

@@ -68,9 +68,10 @@ def read_notes(path: str, raw: bytes) -> Log:
             # Beside a note, not under it, the mark may be meant for the items that follow too.
             beside = (_field(line) for line in block.lines if _indent(line) <= _indent(block.lines[0]))
             shared.setdefault(block.sections, []).extend(f for f in beside if f and f.key == "private")
+    distinct = {place: {(f.key, f.value): f for f in fields}.values() for place, fields in shared.items()}
     for block in blocks:
         depths = range(len(block.sections), -1, -1)
-        inherited = [field for depth in depths for field in shared.get(block.sections[:depth], ())]
+        inherited = [field for depth in depths for field in distinct.get(block.sections[:depth], ())]
         if note := _note(path, text, block, inherited):
             notes.append(note)
     return Log(path, tuple(notes))

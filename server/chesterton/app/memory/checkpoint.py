@@ -93,7 +93,7 @@ def _known_failures(chain: Sequence[Checkpoint], session: str) -> list[str]:
 def _settings(project: Project) -> Settings:
     """Broken settings must not cost a checkpoint. Every other command reports them."""
     try:
-        return project.snapshot().now.settings
+        return disk.settings_of(project)
     except UserError:
         return Settings()
 

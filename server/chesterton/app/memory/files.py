@@ -10,7 +10,7 @@ from chesterton.memory.templates import AGENT_INIT, STAGING
 from chesterton.memory.words import HAN
 from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_LOG_BYTES
-from chesterton.model.source import Settings
+from chesterton.model.source import SETTINGS_FILE, Settings
 from chesterton.project.layout import git_folders, repository_top
 from chesterton.project.project import Project
 
@@ -53,6 +53,16 @@ def write(project: Project, path: str, data: bytes) -> None:
     if len(data) > MAX_LOG_BYTES:
         raise UserError(f"{path} would grow past {MAX_LOG_BYTES >> 20} MiB. Nothing was changed")
     storage.replace(locate(project, path), data)
+
+
+def settings_of(project: Project) -> Settings:
+    """Without a snapshot, whose calls to git would keep other writers waiting for the lock."""
+    raw = read(project, SETTINGS_FILE)
+    if not raw:
+        return Settings()
+    from chesterton.analysis.settings import parse_settings
+
+    return parse_settings(SETTINGS_FILE, raw)
 
 
 def is_booted(project: Project) -> bool:

@@ -65,7 +65,7 @@ def new_note(kind: str, text: str, source: str, files: Sequence[str], *, pinned:
 def add_notes(project: Project, notes: Sequence[NewNote], *, private: bool) -> list[tuple[Entry, bool]]:
     """In one write. Each note comes back with whether it changed the file."""
     with storage.locked(project.prepare_local()):
-        settings = project.snapshot().now.settings
+        settings = disk.settings_of(project)
         language = disk.language_for(project, settings)
         path = disk.private_notes(project) if private else choose_staging(project, settings)[0]
         before = disk.read(project, path)
