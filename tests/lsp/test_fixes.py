@@ -106,6 +106,7 @@ async def test_open_the_entry(editor):
     editor.change("src/config.py", WITH_YAML)
     await fix(editor, "src/config.py", "Open DEC-0002")
     assert editor.shown_documents[0].selection.start == editor.range(LOG, "## DEC-0002").start
+    assert "Open DEC-0002" in await editor.actions("src/config.py", "import yaml", cursor=True)
     assert not await editor.actions("src/config.py", "def load", cursor=True)
 
 

@@ -1,6 +1,10 @@
 """Which project a file belongs to, and how the client spells it."""
 
+import shutil
+
+import pytest
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from tests.lsp.shop import CONFIG, SHOP
 from tests.support.repo import Repo
@@ -42,6 +46,32 @@ async def test_a_stray_file_starts_no_project(tmp_path, start):
     await editor.expect()
     assert await editor.command("list") == {"entries": [], "projects": []}
     assert [file.name for file in editor.root.iterdir()] == ["a.py"]
+
+
+async def test_a_stray_file_can_start_a_log_once_it_is_saved(tmp_path, start):
+    folder = Repo(tmp_path.resolve() / "notes", git=False).write({"a.py": ""})
+    editor = await start(root=folder.root, folders=[])
+    editor.change("a.py", "LIMIT = 2\n")
+    argument = editor.selection("a.py", "LIMIT = 2") | {"protect": True}
+    with pytest.raises(JsonRpcException, match="Save it first"):
+        await editor.command("recordDecision", argument)
+    editor.save("a.py")
+    await editor.command("recordDecision", argument)
+    editor.change("a.py", "")
+    await editor.until(lambda: [finding.split()[0] for finding in editor.findings()] == ["protected-deleted"])
+
+
+async def test_a_folder_becomes_a_repository_gains_ignores_and_is_deleted_while_it_is_open(tmp_path, start):
+    log = "## DEC-0001: No eval\n- Forbid code: `eval($$$)`\n"
+    folder = Repo(tmp_path.resolve() / "young", git=False).write({"DECISIONS.md": log, "out/a.py": "eval(a)\n"})
+    editor = await start(root=folder.root)
+    await editor.expect("forbidden-code out/a.py:1")
+    Repo(folder.root).write({".gitignore": "out/\n"})
+    await editor.expect()
+    folder.write({".gitignore": ""})
+    await editor.expect("forbidden-code out/a.py:1")
+    shutil.rmtree(folder.root)
+    await editor.expect()
 
 
 async def test_a_nested_project_has_its_own_rules(shop, start):

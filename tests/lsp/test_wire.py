@@ -1,5 +1,6 @@
 """What no well-behaved client library would send, and the life of the process."""
 
+import io
 import json
 import queue
 import signal
@@ -9,8 +10,9 @@ import threading
 
 import pytest
 
+from chesterton.lsp.server import Server
 from tests.lsp.editor import PATIENCE_SECONDS
-from tests.lsp.shop import AUTH
+from tests.lsp.shop import AUTH, CONFIG
 from tests.support.tools import CHESTERTON
 
 # The real server, with one of its functions replaced.
@@ -22,6 +24,7 @@ real = Checker.run
 def run(*arguments, **options):
     {body}
 Checker.run = run
+{prelude}
 main(["serve"])
 """
 NEVER_ENDS = "threading.Event().wait()"
@@ -34,9 +37,13 @@ LONG_SCAN = """
 
 
 class Wire:
-    def __init__(self, root, checks=None):
+    def __init__(self, root, checks=None, prelude=""):
         self.root, self.inbox, self.heard = root, queue.Queue(), []
-        command = [sys.executable, "-c", PATCHED.format(body=checks)] if checks else [*CHESTERTON, "serve", "--stdio"]
+        command = (
+            [sys.executable, "-c", PATCHED.format(body=checks, prelude=prelude)]
+            if checks
+            else [*CHESTERTON, "serve", "--stdio"]
+        )
         self.process = subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -81,7 +88,7 @@ class Wire:
 @pytest.fixture
 def connect(shop):
     wires = []
-    yield lambda checks=None: wires.append(Wire(shop.root, checks)) or wires[-1]
+    yield lambda *patches: wires.append(Wire(shop.root, *patches)) or wires[-1]
     for wire in wires:
         wire.process.kill()
         wire.process.wait()
@@ -115,11 +122,45 @@ def test_every_request_gets_an_answer(connect):
     assert not [message for message in wire.heard if message.get("method") == "window/showMessage"]
 
 
+def test_a_waiting_request_can_be_cancelled_while_others_are_stuck(connect):
+    wire = connect(NEVER_ENDS)
+    wire.begin()
+    for number in range(20):
+        wire.send("textDocument/hover", wire.document() | {"position": {"line": 3, "character": 5}}, id=number)
+    wire.send("$/cancelRequest", {"id": 19})
+    assert wire.hear(lambda message: message.get("id") == 19)["error"]["code"] == -32800
+
+
+def test_messages_leave_nothing_behind():
+    server, document = Server(), {"uri": "untitled:1", "version": 0}
+    server.protocol.set_writer(output := io.BytesIO())
+
+    def receive(method, params, **more):
+        server.protocol.receive(json.dumps({"method": method, "params": params, **more}).encode())
+
+    receive("initialize", {"capabilities": {}}, id=0)
+    receive("textDocument/didOpen", {"textDocument": document | {"languageId": "", "text": ""}})
+    before = len(server.protocol._request_futures)
+    for _ in range(200):
+        receive("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": "a"}]})
+    assert output.getvalue().count(b"publishDiagnostics") == 200
+    assert len(server.protocol._request_futures) == before
+
+
 def test_stray_output_stays_out_of_the_protocol(connect):
     wire = connect("print('stray', flush=True); os.system('echo child; cat'); return real(*arguments, **options)")
     wire.begin()
     wire.send("textDocument/didOpen", wire.document(languageId="python", version=1, text=""))
     assert wire.hear(lambda message: message.get("method") == "textDocument/publishDiagnostics")
+
+
+def test_the_disk_is_polled_when_the_system_has_no_watches_left(shop, connect):
+    exhausted = "import watchfiles\ndef watch(*_, **__): raise OSError('watch limit reached')\nwatchfiles.watch = watch"
+    wire = connect("return real(*arguments, **options)", exhausted)
+    wire.begin()
+    for text, count in (("import yaml\n", 1), ("import json\n", 0)):
+        shop.write({"src/config.py": text + CONFIG})
+        assert len(wire.hear(lambda message: "diagnostics" in message["params"])["params"]["diagnostics"]) == count
 
 
 def test_a_fault_is_shown_once_however_many_keystrokes_meet_it(connect):

@@ -11,7 +11,7 @@ from chesterton.lsp.lenses import command, open_entry
 from chesterton.lsp.request import Document, Request
 from chesterton.lsp.view import View
 from chesterton.model.finding import Edit, Finding, Fix
-from chesterton.model.text import LineIndex, Unit
+from chesterton.model.text import LineIndex, Span, Unit, line_span
 
 _QUICK_FIX = types.CodeActionKind.QuickFix
 # Selecting a whole file must not build the fixes of hundreds of findings.
@@ -25,7 +25,7 @@ def code_actions(request: Request, params: types.CodeActionParams) -> list[types
     if document is None:
         return None
     uri, actions = params.text_document.uri, dict[str, types.CodeAction]()
-    for finding in findings_at(document, document.span(params.range))[:_MOST_FINDINGS]:
+    for finding in _findings_near(document, document.span(params.range))[:_MOST_FINDINGS]:
         where = document.range(finding.span)
         shown = [one for one in params.context.diagnostics if one.code == finding.code and one.range == where]
         for action in fix_actions(request, document, finding):
@@ -39,6 +39,13 @@ def code_actions(request: Request, params: types.CodeActionParams) -> list[types
         return list(offered) or None
     usable = (action for action in offered if request.client.can.applies_edits or not action.edit)
     return [action.command for action in usable if action.command] or None
+
+
+def _findings_near(document: Document, span: Span) -> list[Finding]:
+    """Editors show a finding anywhere on its line, so a cursor reaches all of it. Helix's is one character wide."""
+    if len(span.of(document.text)) > 1:
+        return findings_at(document, span)
+    return findings_at(document, span) or findings_at(document, line_span(document.text, span.start))
 
 
 def fix_actions(request: Request, document: Document, finding: Finding) -> Iterator[types.CodeAction]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chesterton.model.source import SETTINGS_FILE
+from chesterton.project.layout import repository_top
 from chesterton.project.project import find_root
 from chesterton.records.discovery import find_logs
 
@@ -22,7 +23,7 @@ def root_of(folder: Path, workspace_folders: Iterable[Path]) -> Path | None:
 
 def markers(root: Path) -> tuple[bool, bool]:
     """Whether it has settings, and whether it is in a repository. When either changes, so may the project."""
-    return os.path.isfile(root / SETTINGS_FILE), any(os.path.exists(above / ".git") for above in (root, *root.parents))
+    return os.path.isfile(root / SETTINGS_FILE), repository_top(root) is not None
 
 
 def _holds_log(folder: Path) -> bool:

@@ -30,6 +30,8 @@ def write_record(workspace: Workspace, client: Client, document: Document, write
         before = {buffer.uri: normalise(_read(buffer.file)) for buffer in opened}
         entry = write()
     project.refresh()
+    # A first log makes a project of a stray folder.
+    workspace.rearrange()
     file = engine.locate(entry.path).resolve()
     for buffer in workspace.buffers.values():
         if buffer.file == file and buffer.uri in before:

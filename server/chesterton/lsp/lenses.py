@@ -16,8 +16,9 @@ from chesterton.model.entry import Entry
 from chesterton.model.finding import Finding
 from chesterton.model.text import START, Span, line_span, shorten
 
-PLACES_LISTED = 50
-"""For each lens. A glob can cover thousands of files, and every lens is sent again at each keystroke in the log."""
+# A glob can cover thousands of files, and every lens is sent again at each keystroke in the log.
+_PLACES_IN_A_LENS = 50
+_PLACES_IN_A_LOG = 5000
 
 
 def code_lenses(request: Request, params: types.CodeLensParams) -> list[types.CodeLens] | None:
@@ -81,12 +82,13 @@ def findings_by_entry(
 def _in_log(document: Document) -> Iterator[types.CodeLens]:
     view, checked = document.view, document.project.checked(document.view)
     findings = findings_by_entry(list(checked.findings.values()), view) if checked else {}
-    places = _Places(view)
-    for entry in document.analysis.catalog.entries_in(document.path):
+    entries = document.analysis.catalog.entries_in(document.path)
+    places = _Places(view, most=min(_PLACES_IN_A_LENS, 1 + _PLACES_IN_A_LOG // (1 + len(entries))))
+    for entry in entries:
         heading = document.range(entry.heading)
         yield types.CodeLens(range=heading, command=places.command(entry))
         if checked and (found := findings.get((entry.path, entry.span.start))):
-            where = [checked.view.location(one.path, one.span) for one in found[:PLACES_LISTED]]
+            where = [checked.view.location(one.path, one.span) for one in found[:_PLACES_IN_A_LENS]]
             title = "1 finding" if len(found) == 1 else f"{len(found)} findings"
             yield types.CodeLens(range=heading, command=command(title, "showPlaces", {"places": where}))
 
@@ -94,7 +96,8 @@ def _in_log(document: Document) -> Iterator[types.CodeLens]:
 class _Places:
     """What entries govern. Many name the same folder, which is expanded once."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, *, most: int) -> None:
+        self._most = most
         self._view = view
         self._analysis = view.analysis
         self._files: dict[Locator, list[str]] = {}
@@ -112,7 +115,7 @@ class _Places:
             for path in self._expand(locator)
             if not claims or any(claim.scope.parts(path) for claim in claims)
         )
-        places = [self._locate(path, symbol) for path, symbol in islice(covered, PLACES_LISTED)]
+        places = [self._locate(path, symbol) for path, symbol in islice(covered, self._most)]
         names = [shorten(str(locator), 50) for locator in islice(named, 2)]
         title = f"{verb} {', '.join(names)}" + (f" and {len(named) - 2} more" if len(named) > 2 else "")
         if not named:
@@ -125,7 +128,7 @@ class _Places:
         if locator.kind != "glob":
             return [locator.path] if locator.path in listing.paths else []
         if locator not in self._files:
-            self._files[locator] = list(islice(listing.matching(locator.path), PLACES_LISTED))
+            self._files[locator] = list(islice(listing.matching(locator.path), _PLACES_IN_A_LENS))
         return self._files[locator]
 
     def _locate(self, path: str, symbol: str) -> types.Location:

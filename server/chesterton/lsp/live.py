@@ -215,7 +215,7 @@ class LiveProject:
         if message.startswith(SETTINGS_FILE):
             file = self.root / SETTINGS_FILE
             raw = settings.raw if settings else file.read_bytes() if os.access(file, os.R_OK) else b""
-            uri = settings.uri if settings else self.spellings.uri(file)
+            uri = settings.uri if settings else self.spellings.uri(self.root, SETTINGS_FILE)
             diagnostics = {uri: [settings_diagnostic(raw, message, self._client.can.unit)]}
         self._publisher.publish(self, diagnostics, buffers, self._outdated(buffers))
         if message != self._told and not (diagnostics and settings and not settings.saved):

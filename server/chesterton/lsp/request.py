@@ -80,6 +80,9 @@ class Request:
         """For a command, which says why it cannot work on a file."""
         project, file = self.project(uri), real_path(uri)
         path = file.relative_to(project.root).as_posix() if file else ""
+        buffer = find_buffer(self.buffers, uri)
+        if buffer and buffer.root is None and not buffer.saved:
+            raise UserError(f"{path} is in no project yet. Save it first")
         view = self.view(project)
         if not view.holds(path):
             raise UserError(

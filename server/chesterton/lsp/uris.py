@@ -1,6 +1,7 @@
 """Files are known by their real path. The client hears of them in its own spelling."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -33,8 +34,10 @@ class Spellings:
         for spelled in filter(None, map(spelled_path, folder_uris)):
             pairs += [(Path(os.path.realpath(folder)), folder) for folder in (spelled, *spelled.parents)]
         self._pairs = sorted(pairs, key=lambda pair: -len(pair[0].parts)) if any(a != b for a, b in pairs) else []
+        self.uri = lru_cache(maxsize=4096)(self._uri)
 
-    def uri(self, file: Path) -> str:
+    def _uri(self, root: Path, path: str = "") -> str:
+        file = Path(os.path.normpath(root / path))
         for real, spelled in self._pairs:
             if file.is_relative_to(real):
                 return (spelled / file.relative_to(real)).as_uri()

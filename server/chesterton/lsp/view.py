@@ -1,6 +1,5 @@
 """One state of one project, in the client's terms."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -39,7 +38,7 @@ class View:
 
     def uri(self, path: str) -> str:
         buffer = self.buffers.get(path)
-        return buffer.uri if buffer else self._spellings.uri(Path(os.path.normpath(self.root / path)))
+        return buffer.uri if buffer else self._spellings.uri(self.root, path)
 
     def mapper(self, path: str) -> Mapper:
         if path not in self._mappers:

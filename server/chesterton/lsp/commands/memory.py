@@ -1,7 +1,5 @@
 """Commands for the memory: the brief, checkpoints, recall, and a project's first files."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 from chesterton.app.memory.checkpoint import checkpoint
@@ -9,7 +7,6 @@ from chesterton.app.memory.init import init
 from chesterton.app.memory.recall import recall
 from chesterton.app.memory.recover import recover
 from chesterton.lsp.commands import arguments
-from chesterton.lsp.live import LiveProject
 from chesterton.lsp.request import Request
 from chesterton.lsp.workspace import buffers_of
 
@@ -44,7 +41,7 @@ def recall_entries(request: Request, argument: arguments.Recall) -> dict[str, An
                 "text": hit.text,
                 "date": hit.date,
                 "source": hit.source,
-                "uri": None if hit.kind == "checkpoint" else _uri(project, hit.path),
+                "uri": None if hit.kind == "checkpoint" else project.spellings.uri(project.root, hit.path),
                 "line": max(0, hit.line - 1),
             }
             for hit in recall(project.disk.project, argument.query)
@@ -56,8 +53,5 @@ def init_project(request: Request, argument: arguments.Init) -> dict[str, Any]:
     project = request.project(argument.uri)
     created = init(project.disk.project, argument.language)
     project.refresh()
-    return {"created": [_uri(project, path) for path in created]}
-
-
-def _uri(project: LiveProject, path: str) -> str:
-    return project.spellings.uri(Path(os.path.normpath(project.root / path)))
+    request.workspace.rearrange()
+    return {"created": [project.spellings.uri(project.root, path) for path in created]}
