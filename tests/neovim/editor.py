@@ -140,6 +140,15 @@ class Editor:
             tuple(item) for item in self.eval("map(getqflist(), {_, i -> [expand('#'.i.bufnr.':.'), i.lnum, i.text]})")
         ]
 
+    def listed(self, first):
+        """Lists the records until `first` leads: the counts of findings follow a check that may be under way."""
+
+        def ask():
+            self.run(":call setqflist([], 'f')<CR>:cclose<CR>:Chesterton list<CR>")
+            return self.quickfix("records")
+
+        return self.until(ask, lambda items: items[0][2] == first)
+
     def signs(self):
         marks = sorted(self.lua(_EXTMARKS, "chesterton.signs"), key=lambda mark: mark["details"]["priority"])
         return {

@@ -87,8 +87,7 @@ def test_one_server_follows_two_projects_and_commands_mean_the_current_one(shop,
     editor = edit("pay.py").attached()
     editor.run(":edit ../other/a.txt<CR>")
     editor.until(editor.codes, ["forbidden-text"])
-    editor.run(":Chesterton list<CR>")
-    assert [text for _, _, text in editor.quickfix("records")] == ["DEC-0001: No secrets [1 finding]"]
+    assert len(editor.listed("DEC-0001: No secrets [1 finding]")) == 1
     assert editor.lua(COUNT_SERVERS) == 1
 
 

@@ -11,10 +11,8 @@ from tests.support.repo import Repo
 def test_the_list_puts_this_files_entries_first_and_opens_them(shop, edit):
     editor = edit("settings.py").attached()
     editor.run("Oimport yaml<Esc>")
-    editor.until(editor.diagnostics)
-    editor.run(":Chesterton list<CR>")
-    items = editor.quickfix("records")
-    assert items[0] == ("DECISION_LOG.md", 8, "DEC-0002: Settings stay in TOML [this file, 1 finding]")
+    items = editor.listed("DEC-0002: Settings stay in TOML [this file, 1 finding]")
+    assert items[0][:2] == ("DECISION_LOG.md", 8)
     assert sorted(text.split(":")[0] for _, _, text in items[1:]) == ["DEC-0001", "DEC-0003", "FAIL-0001"]
     editor.run("<CR>")
     assert editor.place() == ("DECISION_LOG.md", "## DEC-0002: Settings stay in TOML")

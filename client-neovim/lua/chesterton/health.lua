@@ -4,9 +4,23 @@ local M = {}
 
 local ANSWER_MS = 30000
 
+--- Asks again while a check is under way, for a while.
+local function list_projects(client)
+  local params, deadline = require('chesterton.server').params('list', vim.empty_dict()), vim.uv.now() + ANSWER_MS
+  while true do
+    local response = client:request_sync('workspace/executeCommand', params, ANSWER_MS)
+    local projects = response and response.result and response.result.projects or {}
+    local checking = vim.iter(projects):any(function(project)
+      return project.checking
+    end)
+    if not checking or vim.uv.now() > deadline then
+      return response
+    end
+  end
+end
+
 local function report_projects(client)
-  local params = require('chesterton.server').params('list', vim.empty_dict())
-  local response = client:request_sync('workspace/executeCommand', params, ANSWER_MS)
+  local response = list_projects(client)
   if not response or response.err then
     local cause = response and response.err.message or 'it did not answer'
     return vim.health.error('The server could not list the projects: ' .. cause, 'See :Chesterton log.')
@@ -15,6 +29,8 @@ local function report_projects(client)
     local folder = vim.fn.fnamemodify(vim.uri_to_fname(project.uri), ':~')
     if project.error then
       vim.health.error(('%s cannot be checked: %s'):format(folder, project.error))
+    elseif project.checking then
+      vim.health.info(folder .. ' is still being checked.')
     elseif project.hasLog then
       vim.health.ok(('%s: errors %d, warnings %d'):format(folder, project.errors, project.warnings))
     else

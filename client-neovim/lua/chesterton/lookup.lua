@@ -6,6 +6,9 @@ local ui = require('chesterton.ui')
 
 local M = {}
 
+local PUBLISH_MS = 2000
+local RETRY_MS = 250
+
 ---@param client vim.lsp.Client
 ---@param uri string
 ---@param whole_file boolean
@@ -50,19 +53,22 @@ local function project_of(uri, projects)
       found = project
     end
   end
-  return found or {}
+  return found or { errors = 0, warnings = 0 }
 end
 
---- Calls back with the current project's entries, unless it cannot be checked.
+--- Calls back with the current project's entries and summary, unless it cannot be checked.
 local function with_entries(on_entries)
   server.ask('list', {}, function(result, uri)
     local project = project_of(uri, result.projects)
     if project.error then
       return ui.fail(project.error)
     end
-    on_entries(vim.tbl_filter(function(entry)
-      return entry.root == project.uri
-    end, result.entries))
+    on_entries(
+      vim.tbl_filter(function(entry)
+        return entry.root == project.uri
+      end, result.entries),
+      project
+    )
   end)
 end
 
@@ -82,17 +88,36 @@ function M.list(only)
   end)
 end
 
+local function show_findings(project)
+  local namespace = vim.lsp.diagnostic.get_namespace(assert(server.running()).id)
+  local findings = {}
+  -- The server's answer can overtake the diagnostics that it counts.
+  vim.wait(PUBLISH_MS, function()
+    findings = vim.diagnostic.get(nil, { namespace = namespace })
+    return #findings >= project.errors + project.warnings
+  end, 20)
+  if #findings == 0 then
+    ui.say('no findings.')
+  else
+    ui.quickfix('findings', vim.diagnostic.toqflist(findings))
+  end
+end
+
 function M.findings()
-  -- Asked first so that a server that has only just started is not taken to have found nothing.
-  with_entries(function()
-    local namespace = vim.lsp.diagnostic.get_namespace(assert(server.running()).id)
-    local findings = vim.diagnostic.get(nil, { namespace = namespace })
-    if #findings == 0 then
-      ui.say('no findings.')
-    else
-      ui.quickfix('findings', vim.diagnostic.toqflist(findings))
-    end
-  end)
+  local tries = 0
+  -- A check that is under way must not be taken to have found nothing.
+  local function ask()
+    with_entries(function(_, project)
+      if not project.checking then
+        return show_findings(project)
+      elseif tries == 0 then
+        ui.say('checking…')
+      end
+      tries = tries + 1
+      vim.defer_fn(ask, RETRY_MS)
+    end)
+  end
+  ask()
 end
 
 return M
