@@ -233,6 +233,8 @@ def test_mentions_are_words_that_look_like_files():
         ("Constraints: Never bypass pydantic. 不要移除 tenacity。不同于 numpy。", []),
         ("Decision: Use not only attrs. There is no logging yet.", []),
         ("Context: We have no YAML.", []),
+        ("Decision: **DON'T** use `Bun.$` or `node:fs`.", [("DON'T use `Bun.$` or `node:fs`", ("node:fs",))]),
+        ("Decision: Never import `$` from `bun`. Pass `--x no yaml`.", []),
     ],
 )
 def test_prohibiting_clauses(field, expected):
@@ -262,3 +264,8 @@ def test_citations(entry, code, cited):
 def test_language_goes_by_the_prose():
     assert language_of_log("## DEC-1: 保留 TOML 与 loader\n- Files: src/config/loader.py 不变") == "zh"
     assert language_of_log("## DEC-1: Keep the label 状态 as it is in all of the forms") == "en"
+
+
+def test_the_reason_is_prose():
+    context = "### Context\n\n| a | b |\n|---|---|\n\n```\nx\n\ny\n```\n\nOld sites\nneed it.\n\nMore."
+    assert entry_with(context).reason == "Old sites need it."

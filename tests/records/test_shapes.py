@@ -199,3 +199,14 @@ def test_bullets_under_a_dated_title_belong_to_it():
         )
         == 1
     )
+
+
+def test_a_page_about_adrs_is_no_log_and_nor_is_test_data():
+    assert read("# adr\n## adr create\nMakes one.\n## adr list\nLists them.\n", "docs/adr.md") == (
+        "docs/adr.md",
+        (),
+        (),
+        False,
+    )
+    assert len(read(REAL, "docs/adr.md").entries) == 1
+    assert not find_logs(["tests/fixtures/adrs/0001-x.md"])

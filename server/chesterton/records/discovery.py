@@ -26,7 +26,9 @@ _NOT_A_RECORD = (
     r"|(?:adr)?template.*|agents|claude"
 )
 _HINT = r"(?i)decision|adr|fail|lesson|决策|決|失败|失敗|踩坑|教训"
-_OTHER_PROJECTS = frozenset({"node_modules", "vendor", "third_party", "site-packages"})
+_OTHER_PROJECTS = frozenset(
+    {"node_modules", "vendor", "third_party", "site-packages", "fixtures", "__fixtures__", "testdata"}
+)
 
 
 def find_logs(paths: Iterable[str]) -> dict[str, RecordKind]:
@@ -47,6 +49,11 @@ def is_adr(path: str) -> bool:
     # Records sorted into subfolders are numbered; what else lies there is supporting material.
     nested = len(folders) > 1 and re.fullmatch(_ADR_FOLDER, _plain(folders[-2]))
     return bool(re.match(r"(?:adr)?\d{3}" if nested else r"adr\d{3}", stem))
+
+
+def may_be_a_manual(path: str) -> bool:
+    """`adr.md` is as often a page about decision records as a log of them."""
+    return _plain(path.rpartition("/")[2].partition(".")[0]) in ("adr", "adrs")
 
 
 def is_boot_file(path: str) -> bool:

@@ -169,9 +169,16 @@ class EntryReader:
         return f"{after_title}\n{body}".strip()
 
     def _reason(self, prose: str) -> str:
-        values = (self._value(key) for key in _REASON_KEYS[self._kind])
-        words = next((value for value in values if value), prose)
-        paragraph = words[: 8 * _REASON_WIDTH].split("\n\n")[0]
+        values = (*(self._value(key) for key in _REASON_KEYS[self._kind]), prose)
+        paragraph, words = next(((found, value) for value in values if (found := _first_paragraph(value))), ("", ""))
         if "\n" in paragraph or words is prose:
             paragraph = re.sub(rf"(?m)^[ \t>]*{BULLET}?", "", paragraph)
         return shorten(unescape(paragraph), _REASON_WIDTH)
+
+
+def _first_paragraph(value: str) -> str:
+    """The first that is prose, rather than a table, code or a subheading."""
+    if "\n" not in value:
+        return value
+    prose = re.sub(r"(?ms)^[ \t]*(?:```.*?(?:```|\Z)|(?:\||#+ )[^\n]*)", "", value[: 16 * _REASON_WIDTH])
+    return prose.strip().split("\n\n")[0]

@@ -67,7 +67,7 @@ def _citation(prefixes: frozenset[str]) -> re.Pattern[bytes] | None:
     # `Dec-24` is a date and `d3` a library, so a prefix is all upper case, or all lower case before a hyphen.
     starts = {re.escape(prefix) for prefix in prefixes - {"", NUMBERED}}
     starts |= {start.lower() for start in starts if start.endswith("-") and len(start) > 3}
-    forms = [rf"((?:{'|'.join(sorted(starts))})\d{{1,18}}(?:-\d+)*[a-z]?)"] if starts else []
+    forms = [rf"((?:{'|'.join(sorted(starts))})\d{{1,18}}(?:[-.]\d+)*[A-Za-z]?)"] if starts else []
     if prefixes & {NUMBERED, "ADR", "ADR-"}:
         forms.insert(0, rf"((?:ADR|adr)[- ]?#?(?:{_DATED_SLUG}|\d{{1,18}}))")
     if NUMBERED in prefixes:

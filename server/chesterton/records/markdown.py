@@ -9,6 +9,7 @@ import re
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
+from chesterton.model.source import BRIEF_BEGIN, BRIEF_END
 from chesterton.model.text import Span
 
 LineKind = Literal["blank", "text", "heading", "divider", "fence", "code", "hidden", "matter"]
@@ -113,7 +114,7 @@ class Document:
             self._read_fence(index, len(fence[1].expandtabs(4)), fence[2], fence[3].strip())
         elif content.startswith("<!--"):
             # What Chesterton itself keeps between its markers only repeats the records.
-            closer = "chesterton:end" if content == "<!-- chesterton:begin -->" else "-->"
+            closer = BRIEF_END if content == BRIEF_BEGIN else "-->"
             last = next((i for i in range(index, len(self._texts)) if closer in self._texts[i]), None)
             self.open_comment = index if last is None else None
             self._add("hidden", (len(self._texts) if last is None else last + 1) - index)

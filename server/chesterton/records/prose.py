@@ -14,19 +14,21 @@ _PATH = re.compile(
 )
 _FILE = re.compile(r"[^*?(){}<>=,;|$\"']*(?:\.[A-Za-z]\w{0,11}|/[\w-]+|(?:Make|Docker|Just)file)")
 
+_CODE = r"`[^`\n]{1,200}`"
 _NEGATION = re.compile(
-    r"(?i)(?<![\w-])(?:(?:do |must |should |shall |may |will )?not(?! only| just| yet)|no(?! longer than| more than"
-    r"| matter)|never"
-    r"|(?:do|must|should|wo)n['’]t|cannot|instead of|rather than|avoid|forbid|ban)(?![\w-])"
-    r"|禁止|严禁|禁用|请勿|避免|而非|不(?![同过仅断变少足够然管论但错到会])"
+    rf"(?i)(?P<code>{_CODE})|(?<![\w-])(?:(?:do |must |should |shall |may |will )?not(?! only| just| yet)"
+    r"|no(?! longer than| more than| matter)|never|(?:do|must|should|wo)n['’]t|cannot|instead of|rather than"
+    r"|avoid|forbid|ban)(?![\w-])|禁止|严禁|禁用|请勿|避免|而非|不(?![同过仅断变少足够然管论但错到会])"
 )
-_CLAUSE = re.compile(r"(?:[^,;:!?()，。；：！？（）—–|.\n]|[.:](?=\w)|\n(?![ \t]*(?:\n|[-*+#]|\d+\.))){0,200}")
+_CLAUSE = re.compile(
+    rf"(?:{_CODE}|[^,;:!?()，。；：！？（）—–|.\n]|[.:](?=\w)|\n(?![ \t]*(?:\n|[-*+#]|\d+\.))){{0,200}}"
+)
 _STATES_A_FACT = re.compile(r"(?i)\b(?:there (?:is|are|was|were)|was|were|did|does|had|has|could)\s+$")
 # After these the clause turns from what is ruled out to the circumstances, or to what is wanted.
 _TURN = re.compile(
-    r"(?i)\b(?:without|unless|except|because|since|but|when|while|if|until|outside|other than|besides|beyond|so"
-    r"|and (?:use|keep)"
-    r"|in favou?r of|instead|for|in|inside)\b|而是|改为使用|除非|以外|之外"
+    r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|outside|other than|besides"
+    r"|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])|而是|改为使用|除非|以外"
+    r"|之外"
 )
 _SWAP = re.compile(r"(?i)(?:\b(?:replace|swap)\b.*?\b(?:with|by|for)|\bfrom\b.*?\bto)\b|(?:替换|改|换|迁移)[为成到]")
 _KEEPS = re.compile(
@@ -63,12 +65,12 @@ def find_mentions(document: Document, start: int, end: int) -> Iterator[tuple[in
 def find_prohibitions(text: str) -> Iterator[Prohibition]:
     position = 0
     while negation := _NEGATION.search(text, position):
-        rest = _CLAUSE.match(text, negation.end())
-        position = rest.end() if rest else negation.end()
-        if not _STATES_A_FACT.search(text, max(negation.start() - 16, 0), negation.start()):
-            names = _names(text[negation.end() : position])
-            if names:
-                yield Prohibition(" ".join(text[negation.start() : position].split()).rstrip("*_ "), names)
+        rest = None if negation["code"] else _CLAUSE.match(text, negation.end())
+        position = (rest or negation).end()
+        is_fact = _STATES_A_FACT.search(text, max(negation.start() - 16, 0), negation.start())
+        if rest and not is_fact and (names := _names(rest[0])):
+            clause = re.sub(rf"({_CODE})|\*\*", r"\1", text[negation.start() : position])
+            yield Prohibition(" ".join(clause.split()).rstrip("*_ "), names)
 
 
 def _names(clause: str) -> tuple[str, ...]:
@@ -78,5 +80,10 @@ def _names(clause: str) -> tuple[str, ...]:
         # "Never bypass pydantic" is the opposite of a ban on it.
         return ()
     clause = _TURN.split(clause, maxsplit=1)[0]
-    words = (word.lower() for word in _NAME.findall(clause))
-    return tuple(dict.fromkeys(w for w in words if len(w) > 1 and (w not in _EVERYDAY_WORDS or f"`{w}`" in clause)))
+    names = []
+    for word in re.findall(rf"{_CODE}|{_NAME.pattern}", clause.lower()):
+        # Quoted code is one name or none: `Bun.$` does not rule out `bun`.
+        name = word.strip("`'\"").removesuffix("()")
+        if len(name) > 1 and _NAME.fullmatch(name) and word not in _EVERYDAY_WORDS:
+            names.append(name)
+    return tuple(dict.fromkeys(names))

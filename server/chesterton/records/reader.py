@@ -7,7 +7,7 @@ from chesterton.model.text import normalise
 from chesterton.records.adr import read_file_block
 from chesterton.records.blocks import Block
 from chesterton.records.damage import encoding_problem, size_problem, structure_problems
-from chesterton.records.discovery import is_adr
+from chesterton.records.discovery import is_adr, may_be_a_manual
 from chesterton.records.entries import EntryReader
 from chesterton.records.fields import label_key
 from chesterton.records.labels import RULE_KEYS
@@ -39,19 +39,26 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
 
 
 def find_blocks(document: Document, path: str, kind: RecordKind) -> tuple[list[Block], Section | None]:
-    """With the tree of sections, unless the file is one record."""
+    """With the tree of sections, unless the file is one record or no log."""
     outline = Outline(document, kind)
+    if may_be_a_manual(path) and not any(map(_is_surely_a_record, outline.blocks)):
+        return [], None
     with_ids = [block for block in outline.blocks if block.title.sure and block.shape == "heading"]
     top = next((line.level for line in document.lines if line.level), 0)
     # A file in an ADR folder may still be a log of many entries.
     is_log = len(with_ids) > 1 and len({document.lines[block.first].level for block in with_ids}) == 1
-    is_one = is_adr(path) or (not outline.blocks and top and _has_own_id(document))
+    is_one = is_adr(path) or (not outline.blocks and top and _has_status_in_front_matter(document))
     if is_one and not is_log:
         return list(filter(None, [read_file_block(document, path, kind)])), None
     return outline.blocks, outline.root
 
 
-def _has_own_id(document: Document) -> bool:
+def _is_surely_a_record(block: Block) -> bool:
+    title = block.title
+    return bool(title.sure or title.named or title.date) or any(field.key == "status" for field in block.fields)
+
+
+def _has_status_in_front_matter(document: Document) -> bool:
     return any(line.kind == "matter" and label_key(line) == "status" for line in document.lines[:50])
 
 

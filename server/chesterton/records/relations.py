@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator
 
 from chesterton.records.dates import DATE
+from chesterton.records.ids import DASHES
 from chesterton.records.naming import id_of_file
 
 _ID = (
     r"\[(?P<text>[^\]]{0,200})\]\((?P<page>[^)\s#]{0,300})[^)\s]{0,200}\)"
     r"|(?P<file>(?<![\w-])\d{4}[\d-]{0,8}-[a-z][a-z0-9-]{0,200})(?:\.md)?"
-    r"|(?<![A-Za-z0-9-])(?P<id>(?:(?i:ADR|Decision) ?#?|[A-Za-z]{1,12}(?:-[A-Z]{1,12})?-|[A-Z]{1,4}"
-    r"|[#§])\d{1,14}(?:-\d+)*[a-z]?)(?![A-Za-z0-9])"
+    r"|(?<![A-Za-z0-9-])(?P<id>(?:(?i:ADR|Decision) ?#?|[A-Za-z]{1,12}(?:-[A-Z]{1,12})?-|[A-Z]{1,5}\.?"
+    r"|[#§])\d{1,14}(?:[-.]\d+)*[A-Za-z]?)(?![A-Za-z0-9])"
 )
+_ID_DASH = rf"(?<=[A-Za-z]){DASHES}(?=\d)"
 _FILLER = rf"(?i:\band\b)|[和与及]|[(（]{DATE}[)）]|[\W_]"
 _BARE_ID = r"(?![A-Z])(?:\d{1,5}|`[^\W_]+(?:-[^\W_]+)*`|[^\W_A-Z]+(?:-[^\W_A-Z]+)+)"
 
 
 def ids_in(text: str) -> Iterator[str]:
+    text = re.sub(_ID_DASH, "-", text)
     if listed := _bare_list(text):
         yield from listed
         return
@@ -30,7 +33,7 @@ def ids_in(text: str) -> Iterator[str]:
 
 
 def is_only_ids(text: str) -> bool:
-    rest, count = re.subn(_ID, "", text)
+    rest, count = re.subn(_ID, "", re.sub(_ID_DASH, "-", text))
     return bool(_bare_list(text)) or (count > 0 and not re.sub(_FILLER, "", rest))
 
 
