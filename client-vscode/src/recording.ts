@@ -1,5 +1,6 @@
 /** Recording a selection: the prompts, the write, and showing the new entry. Cancelling a prompt writes nothing. */
 
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { Anchor } from "./anchor";
 import { complain, describe, withoutLinks } from "./messages";
@@ -7,7 +8,8 @@ import { editorOnFile, open } from "./places";
 import type { Place, Selection } from "./protocol";
 import type { Connection } from "./server/connection";
 
-const RELOAD_MILLISECONDS = 5000;
+const RELOAD_MILLISECONDS = 10_000;
+const POLL_MILLISECONDS = 25;
 
 const WORDING = {
   decision: {
@@ -103,34 +105,23 @@ function promptForRequired(title: string, question: string, value: string, log: 
 async function write(log: string, record: () => Promise<Place>, again: () => Promise<void>): Promise<void> {
   const name = vscode.Uri.parse(log).toString();
   const buffer = vscode.workspace.textDocuments.find((document) => document.uri.toString() === name);
-  try {
-    // The server writes to the disk. VS Code would take that for a conflict with the unsaved edits.
-    if (buffer?.isDirty && !(await buffer.save())) {
-      throw new Error(`${vscode.workspace.asRelativePath(buffer.uri)} has edits that could not be saved.`);
-    }
-  } catch (error) {
-    return complain(`nothing was recorded: ${describe(error)}`, { "Try again": again });
+  // The server writes to the disk, which VS Code would take for a conflict with the unsaved edits.
+  if (buffer?.isDirty && !(await buffer.save())) {
+    const file = vscode.workspace.asRelativePath(buffer.uri);
+    return complain(`nothing was recorded, because ${file} has edits that could not be saved.`, { "Try again": again });
   }
   const version = buffer?.version;
   const entry = await record().catch((error) => complain(describe(error), { "Try again": again }));
-  if (entry) {
-    // Opening a stale buffer makes VS Code read the file again, and only then is the entry's line there.
-    await open(entry);
-    if (buffer && buffer.version === version) {
-      await changeOf(buffer);
-    }
-    await open(entry);
+  if (!entry) {
+    return;
   }
-}
-
-function changeOf(document: vscode.TextDocument): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = () => {
-      clearTimeout(timer);
-      listener.dispose();
-      resolve();
-    };
-    const timer = setTimeout(finish, RELOAD_MILLISECONDS);
-    const listener = vscode.workspace.onDidChangeTextDocument((event) => event.document === document && finish());
-  });
+  if (buffer) {
+    // Showing the buffer makes VS Code read the file again, and only then is the entry's line there.
+    await vscode.window.showTextDocument(buffer.uri);
+    const deadline = Date.now() + RELOAD_MILLISECONDS;
+    while (buffer.version === version && !buffer.isClosed && Date.now() < deadline) {
+      await sleep(POLL_MILLISECONDS);
+    }
+  }
+  await open(entry);
 }

@@ -140,11 +140,9 @@ class Editor:
     def notification(self, text):
         """From the notification centre, since a toast goes away by itself."""
         centre = self.page.locator(".notifications-center.visible")
-        if not centre.is_visible():
-            self.command("Notifications: Show Notifications")
-        row = centre.locator(".monaco-list-row", has_text=text).first
-        row.wait_for()
-        return row
+        bell = self.page.locator("[id='status.notifications']")
+        row = centre.locator(".monaco-list-row", has_text=text)
+        return until_shown(row, lambda: centre.is_visible() or bell.click())
 
     def show_side_view(self):
         self.command("Chesterton: Focus on Records View")

@@ -22,6 +22,7 @@ SETTINGS = {
     # code-server saves by itself unless told not to, which would hide every mistake with unsaved buffers.
     "files.autoSave": "off",
     "chat.disableAIFeatures": True,
+    "editor.autoIndent": "none",
     "editor.minimap.enabled": False,
     "editor.quickSuggestions": {"other": "off"},
     "extensions.autoCheckUpdates": False,

@@ -100,7 +100,7 @@ def test_a_project_with_no_log_is_shown_how_to_start(repo, start):
         editor.show_side_view()
         expect(editor.side).to_contain_text("no decision log yet")
         expect(editor.status).to_have_count(0)
-        assert repo.git("status", "--short") == ""
+        assert repo.git("status", "--short", "--ignored") == ""
 
         editor.side.get_by_role("button", name="Create the files").click()
         editor.choose("English")

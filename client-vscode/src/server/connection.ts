@@ -145,6 +145,8 @@ export class Connection {
         },
       },
       middleware: {
+        // VS Code outlines Markdown itself, and would show both outlines.
+        provideDocumentSymbols: () => [],
         provideHover: async (document, position, token, next) => {
           const hover = await next(document, position, token);
           return hover && withoutRepeats(hover, document.uri, position);
