@@ -145,6 +145,10 @@ def propose(requests: list[Request]) -> Proposal:
                     texts[destination] = text
                 else:
                     fragments[destination] = new_text(patch.hunks)
+    if fragments:
+        from textwrap import dedent
+
+        fragments = {path: dedent(text) for path, text in fragments.items()}
     return Proposal(texts, fragments)
 
 

@@ -68,6 +68,8 @@ def _around_tool(project: Project, session: Session, event: Event) -> Reply:
         session.remember("start", [project.head() or ""])
     if not (requests := requests_of(event)):
         return Reply(notice=problem)
+    # git works while the engine is imported.
+    project.look_ahead()
     from chesterton.agents.veto import judge_requests, tell_about_files
 
     paths = [relative for request in requests if (relative := project.relative(request.path))]

@@ -1,6 +1,5 @@
 """Judges an edit before it is made."""
 
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -69,7 +68,7 @@ def _judge(working: Project, proposal: Proposal, projects: ExitStack) -> Iterato
 
     for project, files in by_project(proposal.texts):
         yield Judged(project, list(files), judge_edit(project, files))
-    for project, files in by_project({path: textwrap.dedent(text) for path, text in proposal.fragments.items()}):
+    for project, files in by_project(proposal.fragments):
         # A fragment stands in for its file, so it says what was added and nothing of what is missing.
         verdict = judge_edit(project, files)
         added = [f for f in verdict.findings if f.path in files and _is_about_added_code(f)]
