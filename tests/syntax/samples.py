@@ -164,7 +164,8 @@ class Store {
     enum Mode { FAST }
 }
 """,
-        "Store:class Store.LIMIT:constant Store.Store:method Store.close:method Store.Mode:class Store.Mode.FAST:constant",
+        "Store:class Store.LIMIT:constant Store.Store:method Store.close:method "
+        "Store.Mode:class Store.Mode.FAST:constant",
         "org.a.B org.joda.time.DateTime org.c.Clock d.E?",
         ("int local", "Class"),
         [("x -> 1", "(x) -> (1)"), ("FAST", "FAST,"), ("@Override\n", "/** Closes. */ @Override ")],

@@ -10,10 +10,14 @@ from chesterton.syntax.parsing import Parsed
 from chesterton.syntax.statements import statements_around
 
 _CLOSERS = ("}", "end", "fi", "done", "esac", "#endif")
+_CODE = re.compile(rb"\S")
 _MOST_ERRORS = 200
 
 
 def damaged_regions(parsed: Parsed) -> tuple[Span, ...]:
+    if parsed.root.has_error and not parsed.grammar.language.is_code:
+        # In data, one stray quote or space gives every later key another parent.
+        return (Span(0, len(parsed.text)),)
     regions = []
     for count, error in enumerate(_errors(parsed.root)):
         if count == _MOST_ERRORS:
@@ -49,8 +53,30 @@ def _region(parsed: Parsed, error: Node) -> Span:
         start, end = statements[-1].byte_range if statements else (start, end)
         if not error.is_missing:
             start = _opening_line(text, error.start_byte)
-    start = min(start, error.start_byte)
-    return Span(start, _end_of_indented(text, start, max(end, error.end_byte)))
+    start, end = min(start, error.start_byte), max(end, error.end_byte)
+    # After a stray quote, code has become strings, and it is the text between them that fails to parse.
+    start = min(start, _string_at(parsed, len(text[: line_span(text, start).start].rstrip()) - 1, start).start)
+    end = _end_of_indented(text, start, max(end, _string_at(parsed, line_span(text, end).end, end).end))
+    following = _CODE.search(text, end)
+    if following and _is_misplaced(parsed, following.start()):
+        end = _end_of_indented(text, _opening_line(text, start), end)
+    return Span(start, end)
+
+
+def _string_at(parsed: Parsed, offset: int, otherwise: int) -> Span:
+    """The string of several lines that holds the offset."""
+    node = parsed.at(max(0, offset), offset + 1)
+    for part in (node.parent, node):
+        if part and "string" in part.type and part.start_point[0] < part.end_point[0]:
+            return Span(*part.byte_range)
+    return Span(otherwise, otherwise)
+
+
+def _is_misplaced(parsed: Parsed, offset: int) -> bool:
+    """Whether the statement there is out of line with the first of the block that the parser put it in."""
+    statement = next(statements_around(parsed, parsed.at(offset, offset + 1)), None)
+    block = statement.parent if statement and statement.start_byte == offset else None
+    return bool(statement and block and block.named_child(0).start_point[1] != statement.start_point[1])
 
 
 def _opening_line(text: bytes, offset: int) -> int:

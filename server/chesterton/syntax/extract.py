@@ -2,7 +2,7 @@
 
 from chesterton.model.facts import FileFacts, Token, Wanted
 from chesterton.model.limits import MAX_SOURCE_BYTES
-from chesterton.model.text import is_binary
+from chesterton.model.text import Span, is_binary
 from chesterton.syntax.languages import Language, grammar_problem, language_of
 from chesterton.syntax.quoting import snippet_literals
 
@@ -61,13 +61,14 @@ def _from_tree(path: str, text: bytes, language: Language, wanted: Wanted) -> Fi
     from chesterton.syntax.shape import marks_in, shape_of
     from chesterton.syntax.snippets import occurrences_in
 
-    parsed = parse(path, text, grammar_of(language))
+    # Some grammars take a missing last line end for an error.
+    parsed = parse(path, text if text.endswith(b"\n") else text + b"\n", grammar_of(language))
     symbols = symbols_in(parsed) if wanted.symbols else []
     shape = (
         shape_of(parsed, [parsed.root], marks_in(parsed, parsed.root, [(0, len(text) + 1)])) if wanted.tokens else None
     )
     return FileFacts(
-        errors=damaged_regions(parsed),
+        errors=tuple(Span(min(start, len(text)), min(end, len(text))) for start, end in damaged_regions(parsed)),
         symbols=tuple(with_fingerprints(parsed, symbols, wanted.fingerprints) if wanted.fingerprints else symbols),
         fingerprint=Fingerprinter(parsed).of_file() if wanted.file_fingerprint else "",
         imports=imports_in(parsed) if wanted.imports and language.has_imports else (),

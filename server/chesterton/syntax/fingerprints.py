@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from hashlib import blake2b
+from itertools import pairwise
 from threading import Lock
 
 from chesterton.model.facts import Symbol
 from chesterton.model.text import Span
-from chesterton.syntax.outline import Definition, definitions_in
+from chesterton.syntax.outline import definitions_in
 from chesterton.syntax.parsing import Parsed
 from chesterton.syntax.shape import GROUP, MEMBER_OF, SEPARATOR, STRING, Nested, marks_in, shape_of
 from chesterton.syntax.statements import nodes_in
@@ -15,7 +16,7 @@ from chesterton.syntax.statements import nodes_in
 _MOVABLE = ("function", "method", "class", "key", "scope")
 _ITSELF = ("self", "this", "cls", "Self", "static")
 _MOST_CHARACTERS = 4_000_000
-_MOST_RANGES = 24
+_MOST_RANGES = 60
 
 
 class _Memory:
@@ -48,6 +49,9 @@ class Fingerprinter:
         self._starts = sorted(self._movable)
         self._known: dict[Span, str | None] = {}
         """Once a shape is counted on, it must not vanish when the shared memory is emptied."""
+        self._keys: dict[Span, Hashable] = {}
+        self._blocks: dict[Span, int] = {}
+        """The id of the block that a definition is a statement of."""
 
     def of_file(self) -> str:
         parsed = self._parsed
@@ -75,40 +79,38 @@ class Fingerprinter:
     def _unknown_parts(self, span: Span) -> list[tuple[int, int]]:
         """The span without the definitions in it that need no walk."""
         text, parts, at = self._parsed.text, [], max(0, span.start)
+        touched: set[int] = set()
         for start in self._starts[bisect_left(self._starts, span.start + 1) : bisect_left(self._starts, span.end)]:
             inner = self._movable[start]
-            if start >= at and self._recall(inner.span) is not None and self._is_lifted(inner):
-                parts.append((at, start))
+            if start >= at and self._recall(inner.span) is not None and inner.span in self._blocks:
+                # Each block is touched once, since it may have a mark of its own.
+                parts.append((at, start + (self._blocks[inner.span] not in touched)))
+                touched.add(self._blocks[inner.span])
                 at = inner.span.end
         parts = [(start, end) for start, end in [*parts, (at, span.end)] if text[start:end].strip()]
         return parts if len(parts) <= _MOST_RANGES else [(max(0, span.start), span.end)]
 
-    def _is_lifted(self, definition: Definition) -> bool:
-        parent = nodes_in(self._parsed, definition.span)[0].parent
-        return parent is not None and parent.type in self._parsed.grammar.blocks
-
     def _key(self, span: Span) -> Hashable:
-        text = self._parsed.text
-        column = span.start - text.rfind(b"\n", max(0, span.start - 200), span.start)
-        return (
-            self._parsed.grammar.language.name,
-            min(column, 200),
-            blake2b(text[span.start : span.end], digest_size=16).digest(),
-        )
+        """None near an error. There, and under another parent, the same text may parse in another way."""
+        if span not in self._keys:
+            text, nodes = self._parsed.text, nodes_in(self._parsed, span)
+            parent = nodes[0].parent or nodes[0]
+            content = blake2b(text[span.start : span.end], digest_size=16).digest()
+            key = (self._parsed.grammar, parent.type, nodes[-1].type, nodes[0].start_point[1], content)
+            self._keys[span] = None if any(node.has_error for node in nodes) else key
+            if parent.type in self._parsed.grammar.blocks:
+                self._blocks[span] = parent.id
+        return self._keys[span]
 
     def _recall(self, span: Span) -> str | None:
         if span not in self._known:
-            self._known[span] = _memory.shapes.get(self._key(span)) if self._is_sound(span) else None
+            self._known[span] = _memory.shapes.get(self._key(span))
         return self._known[span]
 
     def _keep(self, span: Span, shape: str) -> None:
         self._known[span] = shape
-        if self._is_sound(span):
-            _memory.keep(self._key(span), shape)
-
-    def _is_sound(self, span: Span) -> bool:
-        """Near an error, the same text may parse in another way."""
-        return not (self._parsed.root.has_error and self._parsed.at(*span).has_error)
+        if key := self._key(span):
+            _memory.keep(key, shape)
 
 
 def with_fingerprints(parsed: Parsed, symbols: list[Symbol], names: Iterable[str]) -> list[Symbol]:
@@ -121,25 +123,24 @@ def with_fingerprints(parsed: Parsed, symbols: list[Symbol], names: Iterable[str
 def _anonymous(shape: str, symbol: Symbol, language: str) -> str:
     """Without `export`, the symbol's name, and what it calls itself by. A namesake on another object stays."""
     name = symbol.name.rpartition(".")[2]
-    parts = shape.removeprefix(f"export{SEPARATOR}").removeprefix(f"default{SEPARATOR}").split(SEPARATOR)
-    places = [index for index, part in enumerate(parts) if part == name or part == STRING + name]
-    bare = [index for index in places if _neighbour(parts, index, -1) not in MEMBER_OF]
-    own = (bare or places)[:1]
-    if symbol.kind in ("class", "module"):
-        own += [index for index in bare if parts[index] == name]
-    elif symbol.kind in ("function", "method"):
-        for index in places:
-            # In a Python method, the bare name is some other function's.
-            direct = index in bare and (symbol.kind == "function" or language != "python")
-            if _neighbour(parts, index, 1) == "(" and (direct or _neighbour(parts, index - 1, -1) in _ITSELF):
-                own.append(index)
-    for index in own:
-        parts[index] = ""
-    return SEPARATOR.join(parts)
+    shape = SEPARATOR + shape.removeprefix(f"export{SEPARATOR}").removeprefix(f"default{SEPARATOR}") + SEPARATOR
+    if symbol.kind == "key":
+        shape = shape.replace(SEPARATOR + STRING + name + SEPARATOR, SEPARATOR + name + SEPARATOR, 1)
+    first, *pieces = shape.split(SEPARATOR + name + SEPARATOR)
+    uses = [(_tokens(before[-200:])[-2:], _tokens(after[:200])[:1]) for before, after in pairwise([first, *pieces])]
+    is_member = [bool(before) and before[-1] in MEMBER_OF for before, _ in uses]
+    definition = is_member.index(False) if False in is_member else 0
+    # In a Python method, the bare name is some other function's.
+    calls_bare = symbol.kind == "function" or (symbol.kind == "method" and language != "python")
+    kept = [first]
+    for index, (before, after) in enumerate(uses):
+        if symbol.kind in ("class", "module"):
+            own = not is_member[index]
+        else:
+            own = after == ["("] and (before[0] in _ITSELF if is_member[index] else calls_bare)
+        kept += ["" if own or index == definition else name, pieces[index]]
+    return SEPARATOR.join(kept)
 
 
-def _neighbour(parts: list[str], index: int, step: int) -> str:
-    index += step
-    while 0 <= index < len(parts) and parts[index].startswith(GROUP):
-        index += step
-    return parts[index] if 0 <= index < len(parts) else ""
+def _tokens(shape: str) -> list[str]:
+    return [part for part in shape.split(SEPARATOR) if not part.startswith(GROUP)]

@@ -39,6 +39,7 @@ class Grammar:
         self.opaque = kinds["opaque"]
         """Text that the grammar does not split, and that may end in a comment: the body of a C macro."""
         self.branches = kinds["branch"]
+        self.constructors = kinds["constructor"]
         self.variables = kinds["variable"]
 
     def parse(self, text: bytes, edited: tree_sitter.Tree | None = None) -> tree_sitter.Tree:

@@ -45,7 +45,7 @@ def symbols_in(parsed: Parsed) -> list[Symbol]:
     around = [(Span(-1, len(parsed.text) + 1), "", "", "")]
     unnamed: dict[str, int] = {}
     for span, role, name, name_span, variant in definitions_in(parsed):
-        while around[-1][0].end < span.end or (around[-1][0] == span and around[-1][1] not in _UNNAMED):
+        while around[-1][0].end < span.end or (around[-1][0] == span and around[-1][1] not in _UNNAMED and name):
             around.pop()
         _, outer, prefix, inherited = around[-1]
         if role in _UNNAMED:
@@ -101,6 +101,8 @@ def _definition(parsed: Parsed, role: str, captures: Captures, variants: list[No
     last = captures["body"][0] if "body" in captures else node
     span = Span(with_decorators(parsed, node).start, without_comments(parsed, last).end)
     variant = _branches(parsed, node) + "".join(_squeezed(parsed.of(part)) for part in variants)
+    if grammar.decorators & grammar.branches:
+        variant += _squeezed(Span(span.start, node.start_byte).of(parsed.text))
     return Definition(span, role, name, Span(*names[-1].byte_range), variant)
 
 

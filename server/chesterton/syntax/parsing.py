@@ -12,7 +12,8 @@ from chesterton.syntax.grammar import Grammar, Unreadable
 
 # A tree takes some thirty times the room of its text.
 _MOST_FILES = 8
-_MOST_BYTES = MAX_SOURCE_BYTES
+_MOST_BYTES = MAX_SOURCE_BYTES + 1
+_QUICK_TO_PARSE = 20_000
 
 
 class Item(Protocol):
@@ -73,7 +74,7 @@ _lock = Lock()
 
 
 def parse(path: str, text: bytes, grammar: Grammar) -> Parsed:
-    """The result does not depend on what was parsed before. Only the time does."""
+    """Only in a large file with a syntax error can the result depend on what was parsed before."""
     last = _recent.get(path)
     if last and last.text == text:
         parsed = last
@@ -109,12 +110,12 @@ def _reparse(last: Parsed, text: bytes) -> Parsed:
     edited = last.tree.copy()
     edited.edit(start, old_end, end, _point(old, start), _point(old, old_end), _point(text, end))
     tree = grammar.parse(text, edited)
-    if tree.root_node.has_error:
-        # Recovery from an error depends on the nodes that are reused, and the editor must agree with a fresh check.
+    if tree.root_node.has_error and len(text) <= _QUICK_TO_PARSE:
+        # Recovery from an error can depend on which nodes were reused. Where it is cheap, agree with a fresh check.
         tree = grammar.parse(text)
     for changed in edited.changed_ranges(tree):
         start, end = min(start, changed.start_byte), max(end, changed.end_byte)
-    stale = _whole_statements(grammar, tree.root_node, Span(max(0, start - 1), end + 1))
+    stale = _whole_statements(grammar, tree.root_node, Span(_last_code_before(text, tree.root_node, start), end + 1))
     return Parsed(grammar, text, tree, _Legacy(last.found, stale, len(text) - len(old)))
 
 
@@ -151,3 +152,12 @@ def _whole_statements(grammar: Grammar, root: Node, span: Span) -> Span:
             decorating = child.type in grammar.decorators or child.type in grammar.comments
         start, end = min(start, child.start_byte), max(end, child.end_byte)
     return Span(start, end)
+
+
+def _last_code_before(text: bytes, root: Node, offset: int) -> int:
+    """A definition's span ends with its last code, so an edit after that code can lengthen or shorten it."""
+    while (offset := len(text[:offset].rstrip())) and (last := root.descendant_for_byte_range(offset - 1, offset)):
+        if "comment" not in last.type:
+            break
+        offset = last.start_byte
+    return max(0, offset - 1)

@@ -20,7 +20,7 @@ def is_fixed(name: str, code: str) -> bool:
         return True
     word = re.escape(name)
     used = re.findall(rf"(\b(?:def|function|func|fn|fun)\s+)?(?<![\w$]){word}(?!\w)(\()?", code)
-    return all(call and not defined for defined, call in used)
+    return bool(used) and all(call and not defined for defined, call in used)
 
 
 def snippet_literals(snippet: Snippet) -> tuple[bytes, ...]:

@@ -161,7 +161,7 @@ class _Shaper:
         index = plain = 0
         while index < len(children):
             start = children[index].start_byte
-            nested = definitions.starting_at(start)
+            nested = definitions.starting_at(start) if children[index].is_named else None
             after = index + 1
             while nested and after < len(children) and children[after].start_byte < nested.end:
                 after += 1
@@ -178,7 +178,9 @@ class _Shaper:
                 del self.parts[opening:], self.starts[opening:]
                 self._units = units
                 definitions.learn(start, shape)
-            lifted.append((nested.order, shape))
+            # A constructor has its class's name, and must keep its place when that changes.
+            is_constructor = children[index].type in self._parsed.grammar.constructors
+            lifted.append((("", nested.order[1]) if is_constructor else nested.order, shape))
             index = plain
         yield self.row(children[plain:])
         for _, shape in sorted(lifted, key=lambda pair: pair[0]):

@@ -6,6 +6,7 @@
 [(catch_clause) (finally_clause) (switch_section)] @clause
 [(comment) (documentation_comment)] @comment
 [(preproc_if) (preproc_else)] @branch
+[(constructor_declaration)] @constructor
 [(identifier)] @variable
 
 ;; symbols

@@ -43,7 +43,7 @@
   left: (member_expression object: (identifier) @owner property: (_) @name)
   right: [(arrow_function) (function_expression)]
   (#not-eq? @owner "module")) @method
-[(arrow_function) (function_expression) (generator_function) (class_static_block)] @closure
+[(arrow_function) (function_expression) (generator_function) (class_static_block) (for_statement)] @closure
 
 ;; imports
 (import_statement source: (_) @module)

@@ -5,6 +5,7 @@
 ] @block
 [(catch_clause) (finally_clause) (switch_block_statement_group)] @clause
 [(line_comment) (block_comment)] @comment
+[(constructor_declaration)] @constructor
 [(identifier)] @variable
 
 ;; symbols

@@ -3,6 +3,7 @@
 [(else_clause)] @clause
 [(line_comment) (block_comment)] @comment
 [(attribute_item)] @decorator
+[(attribute_item)] @branch
 [(identifier)] @variable
 
 ;; symbols

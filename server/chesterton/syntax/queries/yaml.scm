@@ -3,10 +3,10 @@
 [(comment)] @comment
 
 ;; symbols
-[(block_mapping_pair key: (_) @name) (flow_pair key: (_) @name)] @key
 (document) @element
 (block_sequence_item (block_node (block_mapping))) @element
 (flow_mapping) @element
+[(block_mapping_pair key: (_) @name) (flow_pair key: (_) @name)] @key
 
 ;; shape
 [(block_mapping) (flow_mapping)] @as.map
