@@ -13,6 +13,7 @@ from chesterton.records.labels import RULE_KEYS, key_of, label_for, language_of_
 from chesterton.records.markdown import CODE_SPAN, Document
 from chesterton.records.rules import CODE_KEYS
 from chesterton.records.statuses import status_of
+from chesterton.records.titles import read_title
 
 _CHINESE_STATUSES = {
     "active": "已生效",
@@ -112,7 +113,7 @@ def as_text(text: str) -> str:
 def title_spellings(draft: Draft) -> list[str]:
     """Each more escaped than the last, for a title that would be read as more than words: `~~x~~ (rejected)`."""
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", _one_line(draft.title))
-    coded = re.sub(r"^\\?.|[（）【】—–。：]", lambda match: f"&#{ord(match[0][-1])};", escaped)
+    coded = re.sub(r"^\\?.|\\[.:]$|\\\*|[（）【】—–。：]", lambda match: f"&#{ord(match[0][-1])};", escaped)
     return list(dict.fromkeys([as_text(draft.title), escaped, coded]))
 
 
@@ -192,7 +193,14 @@ def _as_paragraph(part: Part) -> str:
     value = re.sub(
         r"^([^:：`]{0,70}?)(?<!\\)([:：])", lambda m: m[1] + ("\\:" if m[2] == ":" else "&#65306;"), part.value
     )
-    return re.sub(r"^(\d*)([-+*_#<>|~=.)])", r"\1\\\2", value)
+    if part.key in PROSE_KEYS and _would_open_an_entry(value) and value[0].isalnum():
+        return f"&#{ord(value[0])};{value[1:]}"
+    return re.sub(r"^(\d*)([-+*_#<>|~=.)\[])", r"\1\\\2", value)
+
+
+def _would_open_an_entry(paragraph: str) -> bool:
+    title = read_title(paragraph, 0, "decision")
+    return title.is_marked and paragraph[: title.start].rstrip().endswith(("—", "–", "-", "|"))
 
 
 def _line(part: Part, style: Style) -> str:
