@@ -1,5 +1,6 @@
 """Hands the command line to one front end, so that each pays only for its own imports."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,17 @@ from pathlib import Path
 def main() -> int:
     arguments = sys.argv[1:]
     command = arguments[0] if arguments else ""
+    if command in ("serve", "mcp"):
+        return _dispatch(command, arguments)
+    # A short command makes few cycles, and looking for them takes a tenth of its time, much of it at exit.
+    gc.set_threshold(100_000)
+    try:
+        return _dispatch(command, arguments)
+    finally:
+        gc.freeze()
+
+
+def _dispatch(command: str, arguments: list[str]) -> int:
     if command == "serve":
         from chesterton.lsp.main import main as serve
 

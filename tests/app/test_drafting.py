@@ -5,6 +5,7 @@ import pytest
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.check import check
 from chesterton.app.recording import draft_from_selection, make_draft, record
+from chesterton.model.errors import UserError
 from chesterton.model.text import Span
 from chesterton.project.project import Project
 
@@ -61,3 +62,8 @@ def test_an_agents_successor_is_proposed():
     fields = [("取代", "DEC-0001"), ("Status", "active")]
     draft = make_draft("decision", "Next", source="agent", fields=fields, by_agent=True)
     assert (draft.status, draft.fields) == ("proposed", (("取代", "DEC-0001"),))
+
+
+def test_an_agent_cannot_sign_as_someone_else():
+    with pytest.raises(UserError, match="Source"):
+        make_draft("decision", "Next", source="agent", fields=[("来源", "the owner")], by_agent=True)

@@ -49,6 +49,8 @@ def make_draft(
             raise UserError(f"`{item}` {problem}. Nothing was recorded")
     reason = "\n\n".join(filter(None, (reason.strip(), rest.strip())))
     draft = Draft(kind, title, time.strftime("%Y-%m-%d"), source, reason, files=items, pinned=pinned, private=private)
+    if by_agent and any(key_of(label) == "source" for label, _ in fields):
+        raise UserError("`Source` is filled in for you, and says who wrote the record. Nothing was recorded")
     if by_agent and any(key_of(label) == "supersedes" for label, _ in fields):
         # An agent proposes a successor, and a person makes it one.
         fields = [(label, value) for label, value in fields if key_of(label) != "status"]

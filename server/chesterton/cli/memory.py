@@ -1,7 +1,4 @@
-"""`init`, `recover`, `checkpoint`, `verify`, `recall` and `consolidate`.
-
-Agents run these in their shell, so each leaves private records out unless it is told otherwise.
-"""
+"""`init`, `recover`, `checkpoint`, `verify`, `recall` and `consolidate`."""
 
 import json
 import sys
@@ -96,7 +93,7 @@ def _answers(given: str) -> object:
 
 def run_recall(arguments: Namespace) -> int:
     with project_for() as project:
-        hits = recall(project, " ".join(arguments.query), limit=arguments.limit, for_agent=not arguments.private)
+        hits = recall(project, " ".join(arguments.query), limit=arguments.limit, for_agent=arguments.public)
     lines = []
     for hit in hits:
         status = "" if hit.status == "active" else hit.status
@@ -114,9 +111,9 @@ def run_recall(arguments: Namespace) -> int:
 def run_consolidate(arguments: Namespace) -> int:
     with project_for() as project:
         if arguments.restore is not None:
-            done = restore(project, arguments.restore, for_agent=not arguments.private)
+            done = restore(project, arguments.restore, for_agent=arguments.public)
         else:
-            done = consolidate(project, apply=arguments.apply, for_agent=not arguments.private)
+            done = consolidate(project, apply=arguments.apply, for_agent=arguments.public)
     lines = [
         f"{move.why:9}{move.id}  {shorten(move.title)}  ({f'to {move.to}' if move.to else f'must stay in {move.path}'})"
         for move in done.moves
