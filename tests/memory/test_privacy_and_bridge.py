@@ -41,7 +41,10 @@ def test_no_private_text_reaches_an_agent(repo, secretive):
         consolidate(secretive, apply=True, for_agent=True),
         repo.read("AGENTS.md"),
         repo.read(".init.d/02-critical-decision.md"),
-        *(repo.run(*command).stdout for command in (["recall", "zebra"], ["consolidate"], ["recover"])),
+        *(
+            repo.run(*command).stdout
+            for command in (["recall", "--public", "zebra"], ["consolidate", "--public"], ["recover"])
+        ),
     ]
     assert "zebra" not in repr(said).lower()
     assert "Public standing" in brief.text and "Read these" in brief.text and "hello" in brief.text
@@ -52,7 +55,7 @@ def test_verify_does_not_confirm_a_guess_at_private_text(secretive):
 
 
 def test_a_person_finds_private_records_and_archiving_keeps_them_private(repo, secretive):
-    assert len(repo.json("recall", "zebra", "--private", "--limit", "50")["entries"]) == 11
+    assert len(repo.json("recall", "zebra", "--limit", "50")["entries"]) == 11
     moves = consolidate(secretive, apply=True).moves
     assert len(moves) == 2 and recall(secretive, "zebra", for_agent=True) == []
     for move in moves:

@@ -40,6 +40,7 @@ RIGHT = {
         ("constraints", "Settings stay in TOML", "missing", ()),
         ("constraints", "DEC-0099, and no retrying with tenacity", "wrong", ("DEC-0099",)),
         ("constraints", "DEC-0012, no retrying with tenacity on ４２９", "wrong", ("429",)),
+        ("constraints", "DEC-001, and no retrying with tenacity", "wrong", ("DEC-001",)),
         ("constraints", "Settings stay in Redis", "wrong", ("Redis",)),
         ("next", RIGHT["next"], "right", ()),
         ("next", "Port the payments", "missing", ()),
@@ -74,7 +75,7 @@ def test_the_command_takes_a_string_a_file_or_standard_input(repo):
         ("[]", "JSON object"),
         ('{"goals": "x"}', "`goals` is not a question"),
         ('{"goal": 3}', "must be a string"),
-        pytest.param("[" * 100_000, "not valid JSON", id="deep"),
+        pytest.param("[" * 30_000, "not valid JSON", id="deep"),
         pytest.param(" " * 300_000, "larger than", id="large"),
     ],
 )

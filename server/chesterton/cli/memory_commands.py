@@ -44,10 +44,10 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: Argument
     recall = add("recall", "search records, notes and checkpoints")
     recall.add_argument("query", nargs="+", metavar="QUERY", help="words or a question, in English or Chinese")
     recall.add_argument("--limit", type=int, default=10, metavar="N", help="the most results (default: 10)")
-    recall.add_argument("--private", action="store_true", help="search private records too")
+    recall.add_argument("--public", action="store_true", help="leave out private records, as for an agent")
 
     consolidate = add("consolidate", "list what is expired, finished, repeated or long unused")
     action = consolidate.add_mutually_exclusive_group()
     action.add_argument("--apply", action="store_true", help="move it to the archives")
     action.add_argument("--restore", metavar="ID", help="move one record back from its archive")
-    consolidate.add_argument("--private", action="store_true", help="include private records")
+    consolidate.add_argument("--public", action="store_true", help="leave out private records, as for an agent")

@@ -27,12 +27,12 @@ _PHRASES = {
     "title": ("# Chesterton brief\n", "# Chesterton 简报\n"),
     "ending": (
         "\nLeft out: {records} records, {items} checkpoint items. […] marks a cut. "
-        "Get more with `chesterton show ID` or `chesterton recall QUERY`.\n"
+        "Get more with `chesterton show ID` or `chesterton recall --public QUERY`.\n"
         "\n## Self-check\n"
         "Answer before you go on, and cite history by id.\n"
         "1. What must never change?\n2. What is in progress?\n3. What failed lately?\n4. What must I ask the user?\n",
         "\n已略去：{records} 条记录、{items} 条检查点内容。[…] 表示截断。"
-        "可用 `chesterton show ID` 或 `chesterton recall QUERY` 查看。\n"
+        "可用 `chesterton show ID` 或 `chesterton recall --public QUERY` 查看。\n"
         "\n## 自检\n"
         "继续之前先回答，引用历史时写明编号。\n"
         "1. 什么绝不能改？\n2. 正在做什么？\n3. 最近什么失败了？\n4. 必须问用户什么？\n",

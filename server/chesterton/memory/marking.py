@@ -65,16 +65,12 @@ class Known:
     def __init__(self, ids: Iterable[str], texts: Iterable[str]) -> None:
         text = normalize("NFKC", "\n".join(texts))
         self._text = text.casefold().replace("\\", "/")
-        self._ids = {_plain_id(id) for id in (*ids, *_ID.findall(text))}
+        self._ids = {_plain_id(id) for id in (*ids, *_ID.findall(text), *_ID.findall(text.upper()))}
         self._numbers = set(_numbers(text))
         self._words = set(map(stem, set(words_of(text))))
 
     def unknown_in(self, answer: str) -> tuple[str, ...]:
-        ids = [
-            id
-            for id in dict.fromkeys(_ID.findall(answer))
-            if _plain_id(id) not in self._ids and id.casefold() not in self._text
-        ]
+        ids = [id for id in _ID.findall(answer) if _plain_id(id) not in self._ids]
         rest = re.sub(r"(?m)(?:^|(?<=[;.。] ))\s*\(?\d\d?[.)、](?!\d)|\(\d\d?\)", "\n", _ID.sub(" ", answer))
         dates = [date for date in dict.fromkeys(_DATE.findall(rest)) if date not in self._text]
         numbers = [number for number in _numbers(rest) if number not in self._numbers]

@@ -1,7 +1,7 @@
 """The files that `init` writes. Guidance stands in comments, so that none of it reaches the brief."""
 
+from chesterton.model.source import BRIEF_BEGIN, BRIEF_END
 from chesterton.records.archives import SESSION_ARCHIVE
-from chesterton.records.notes import BEGIN, END
 
 AGENT_INIT = "AGENT_INIT.md"
 CRITICAL = ".init.d/02-critical-decision.md"
@@ -17,7 +17,7 @@ At the start of a session, and each time your context has been compacted:
 2. Answer the four questions at the end of the brief before you change anything.
 3. When a fact is confirmed or an approach is ruled out, write it down at once with `chesterton record`.
 4. When a task is finished, or your context is nearly full, run `chesterton checkpoint`.
-5. Cite history by id. To find what the brief left out, run `chesterton recall QUERY`.
+5. Cite history by id. To find what the brief left out, run `chesterton recall --public QUERY`.
 """,
     ".init.d/00-project-brief.md": """# Project brief
 
@@ -38,8 +38,8 @@ A file may open with any of these lines:
 
 <!-- Chesterton keeps the list below: every pinned record and the ten latest decisions. -->
 
-{BEGIN}
-{END}
+{BRIEF_BEGIN}
+{BRIEF_END}
 """,
     STANDING_NOTES: """# Standing notes
 
@@ -96,7 +96,7 @@ _CHINESE = {
 2. 动手修改之前，先回答简报末尾的四个问题。
 3. 每确认一个事实或排除一个方案，立即用 `chesterton record` 记下来。
 4. 完成一项任务，或上下文快满时，运行 `chesterton checkpoint`。
-5. 引用历史时写明编号。简报略去的内容可用 `chesterton recall 关键词` 查找。
+5. 引用历史时写明编号。简报略去的内容可用 `chesterton recall --public 关键词` 查找。
 """,
     ".init.d/00-project-brief.md": """# 项目简介
 
@@ -117,8 +117,8 @@ _CHINESE = {
 
 <!-- 下面的列表由 Chesterton 维护：全部置顶记录，以及最近十条决策。 -->
 
-{BEGIN}
-{END}
+{BRIEF_BEGIN}
+{BRIEF_END}
 """,
     STANDING_NOTES: """# 长期笔记
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from chesterton.model.entry import Entry, Field, Log, NoteKind, Problem, Target
 from chesterton.model.limits import MAX_LOG_BYTES
+from chesterton.model.source import BRIEF_BEGIN, BRIEF_END
 from chesterton.model.text import START, Span, normalise
 from chesterton.records.dates import find_date
 from chesterton.records.markdown import unescape
 from chesterton.records.note_labels import field_named, is_flag, is_yes, items_in, kind_named, split_label
 
-BEGIN, END = "<!-- chesterton:begin -->", "<!-- chesterton:end -->"
-"""Around text that is generated, and so is never read back as a record."""
 _ITEM = r"\s*(?:[-*+•](?:\s+|$)|\d{1,9}(?:[.)](?:\s+|$)|[、．）]\s*))(?:\[([ xX✓✔√])\](?:\s+|$))?"
 _HEADING = r" {0,3}(#{1,6})(?:\s+(.*)|$)"
 
@@ -95,7 +94,7 @@ def without_comments(text: bytes) -> bytes:
     kept, position = [], 0
     opening = re.compile(rb"^[ \t]*(<!--)", re.MULTILINE)
     while found := opening.search(text, position):
-        closing = END.encode() if text.startswith(BEGIN.encode(), found.start(1)) else b"-->"
+        closing = BRIEF_END.encode() if text.startswith(BRIEF_BEGIN.encode(), found.start(1)) else b"-->"
         end = text.find(closing, found.end())
         if end < 0:
             break
