@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chesterton.model.errors import UserError
 
-LOCK_SECONDS = 30
+LOCK_SECONDS = 120
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from chesterton.analysis.analysis import Analysis
@@ -18,6 +19,9 @@ from chesterton.model.text import Span
 from chesterton.records.ids import citation_keys
 from chesterton.syntax.languages import language_of
 from chesterton.syntax.manifests.names import is_manifest
+
+# What this many of an entry's own files import is not what it rules out. Its clause is about how to use that.
+_ESTABLISHED = 5
 
 
 class _Ban(NamedTuple):
@@ -38,18 +42,20 @@ class Suspicions:
 
     def __init__(self, analysis: Analysis) -> None:
         self._entries = analysis.rulebook.entries
-        self._used_at_base: dict[tuple[str, ...], bool] = {}
+        self._used_at_base: dict[_Ban, list[str]] = {}
 
     @cached_property
     def _bans(self) -> dict[str, list[_Ban]]:
         """By the longest segment of the name."""
         bans: dict[str, list[_Ban]] = {}
         for entry in self._entries:
+            # Such a rule says exactly what the prose means, and allows the rest.
+            lazy = {_segments(rule.value) for rule in entry.rules if rule.kind == "forbid-static-import"}
             for clause, names in entry.prohibitions:
                 for name in names:
-                    if segments := _segments(name):
+                    if (segments := _segments(name)) and segments not in lazy:
                         ban = _Ban(entry, clause, segments, name.startswith("node:"))
-                        bans.setdefault(max(segments, key=len), []).append(ban)
+                        bans.setdefault(_bare(max(segments, key=len)), []).append(ban)
         return bans
 
     def check(self, analysis: Analysis, path: str) -> Iterator[Finding]:
@@ -75,7 +81,7 @@ class Suspicions:
             # "Do not call time.sleep" bans the word `time`, but a name that is being called is no import.
             text = re.sub(rb"(?<![\w.])[\w.]++\(", b" ", text)
         words = set(re.findall(r"[a-z0-9]+", text.lower().decode(errors="replace")))
-        return any(word in self._bans or _bare(word) in self._bans for word in words)
+        return any(_bare(word) in self._bans for word in words)
 
     def _is_suspect(self, analysis: Analysis, base: Revision, path: str, use: _Use, ban: _Ban) -> bool:
         if analysis.rulebook.excepts(ban.entry, Locator("file", path)):
@@ -89,19 +95,21 @@ class Suspicions:
             _package(old.name) == _package(use.name) and _names(ban, old.name) for old in _uses(base, origin)
         ):
             return False
-        return analysis.rulebook.governs(ban.entry, path) or not self._was_used(analysis, base, ban)
+        if not analysis.rulebook.governs(ban.entry, path):
+            return not self._users(analysis, base, ban)
+        governed = (user for user in self._users(analysis, base, ban) if analysis.rulebook.governs(ban.entry, user))
+        return sum(1 for _ in governed) < _ESTABLISHED
 
-    def _was_used(self, analysis: Analysis, base: Revision, ban: _Ban) -> bool:
-        if ban.segments not in self._used_at_base:
-            word, history = max(ban.segments, key=len), analysis.snapshot.history
-            paths = (
-                history.holding(word)
-                if history
-                else (p for p in base.paths if word.encode() in (base.text(p) or b"").lower())
-            )
-            used = any(_names(ban, use.name) for path in paths for use in _uses(base, path))
-            self._used_at_base[ban.segments] = used
-        return self._used_at_base[ban.segments]
+    def _users(self, analysis: Analysis, base: Revision, ban: _Ban) -> list[str]:
+        """Some of the files that used the name at the base, those that the entry governs first."""
+        if ban not in self._used_at_base:
+            word, history = max(map(_bare, ban.segments), key=len), analysis.snapshot.history
+            holding = (path for path in base.paths if word.encode() in (base.text(path) or b"").lower())
+            paths = history.holding(word) if history else holding
+            ordered = sorted(paths, key=lambda path: not analysis.rulebook.governs(ban.entry, path))
+            users = (path for path in ordered if any(_names(ban, use.name) for use in _uses(base, path)))
+            self._used_at_base[ban] = list(islice(users, _ESTABLISHED))
+        return self._used_at_base[ban]
 
 
 def _waives(written: str, ban: _Ban) -> bool:
@@ -127,13 +135,15 @@ def _bare(segment: str) -> str:
 
 
 def _spellings(name: str) -> set[str]:
-    return {spelling for segment in _segments(name) for spelling in (segment, _bare(segment))}
+    return set(map(_bare, _segments(name)))
 
 
 def _names(ban: _Ban, name: str) -> bool:
     segments, size = _segments(name), len(ban.segments)
     if ban.built_in:
         return ban.segments in (segments, _segments(_package(name)))
+    if tuple(map(_bare, ban.segments)) == _segments(_package(name)):
+        return True
     runs = (segments[i : i + size] for i in range(len(segments) - size + 1))
     return any(ban.segments in (run, tuple(map(_bare, run))) for run in runs)
 

@@ -26,7 +26,7 @@ _CLAUSE = re.compile(
 _STATES_A_FACT = re.compile(r"(?i)\b(?:there (?:is|are|was|were)|was|were|did|does|had|has|could)\s+$")
 # After these the clause turns from what is ruled out to the circumstances, or to what is wanted.
 _TURN = re.compile(
-    r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|outside|other than|besides"
+    r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|before|after|outside|other than|besides"
     r"|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])|而是|改为使用|除非|以外"
     r"|之外"
 )
@@ -84,6 +84,7 @@ def _names(clause: str) -> tuple[str, ...]:
     for word in re.findall(rf"{_CODE}|{_NAME.pattern}", clause.lower()):
         # Quoted code is one name or none: `Bun.$` does not rule out `bun`.
         name = word.strip("`'\"").removesuffix("()")
-        if len(name) > 1 and _NAME.fullmatch(name) and word not in _EVERYDAY_WORDS:
+        is_everyday = (name if "(" in word else word) in _EVERYDAY_WORDS
+        if len(name) > 1 and _NAME.fullmatch(name) and not is_everyday:
             names.append(name)
     return tuple(dict.fromkeys(names))
