@@ -25,12 +25,24 @@ def read_file(path: str, root: str) -> bytes | None:
             return None
         if status.st_size > MAX_FILE_BYTES:
             raise Unreadable(TOO_LARGE)
-        with open(path, "rb", buffering=0) as file:
-            return file.read()
+        return _read(path, status.st_size)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return None
     except OSError as error:
         raise Unreadable(f"it cannot be read ({error.strerror})") from error
+
+
+def _read(path: str, size: int) -> bytes:
+    """With three system calls where `open` makes seven, which counts in a scan of many small files."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        raw = os.read(descriptor, size + 1)
+        if len(raw) == size:
+            return raw
+        with open(descriptor, "rb", closefd=False) as rest:
+            return raw + rest.read()
+    finally:
+        os.close(descriptor)
 
 
 class Disk:
