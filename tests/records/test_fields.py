@@ -269,3 +269,8 @@ def test_language_goes_by_the_prose():
 def test_the_reason_is_prose():
     context = "### Context\n\n| a | b |\n|---|---|\n\n```\nx\n\ny\n```\n\nOld sites\nneed it.\n\nMore."
     assert entry_with(context).reason == "Old sites need it."
+
+
+def test_a_purpose_or_a_description_rules_nothing_out():
+    entry = entry_with("- Decision: Never use pickle to cache HTTP replies. Bash may not exist on Alpine.")
+    assert [prohibition.names for prohibition in entry.prohibitions] == [("pickle",)]

@@ -30,6 +30,9 @@ _TURN = re.compile(
     r"|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])|而是|改为使用|除非|以外"
     r"|之外"
 )
+# In "do not use X to do Y", the purpose is not what is ruled out.
+_PURPOSE = re.compile(r"(?is)(\b(?:use|using|call|import|add)\s.+?)\sto\s.*")
+_DESCRIBES = re.compile(r"(?i)\W*(?:(?:exist|work|matter|know|mean|always|available|present)\b|necessar|guarant)")
 _SWAP = re.compile(r"(?i)(?:\b(?:replace|swap)\b.*?\b(?:with|by|for)|\bfrom\b.*?\bto)\b|(?:替换|改|换|迁移)[为成到]")
 _KEEPS = re.compile(
     r"(?i)\W*(?:\w+ )?(?:remov|delet|drop|bypass|skip|disabl|replac|rewrit|chang|modif|touch|break|forget|upgrad"
@@ -46,7 +49,7 @@ _EVERYDAY = """
     data type types string strings error errors client server api core common util utils config configuration runtime
     default plain raw custom own third-party external internal public private global local second one two per via
     through such like than make run write read set store keep change changes path user users app model models state
-    event events not no do
+    event events system not no do
 """
 _EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
 
@@ -76,10 +79,10 @@ def find_prohibitions(text: str) -> Iterator[Prohibition]:
 def _names(clause: str) -> tuple[str, ...]:
     if swap := _SWAP.search(clause):
         clause = clause[swap.end() :]
-    elif _KEEPS.match(clause):
+    elif _KEEPS.match(clause) or _DESCRIBES.match(clause):
         # "Never bypass pydantic" is the opposite of a ban on it.
         return ()
-    clause = _TURN.split(clause, maxsplit=1)[0]
+    clause = _PURPOSE.sub(r"\1", _TURN.split(clause, maxsplit=1)[0])
     names = []
     for word in re.findall(rf"{_CODE}|{_NAME.pattern}", clause.lower()):
         # Quoted code is one name or none: `Bun.$` does not rule out `bun`.
