@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { count, inform, joinFacts, pickText } from "./messages";
 import { currentProject, label, open } from "./places";
+import type { Recollection } from "./protocol";
 import type { Connection } from "./server/connection";
 
 export const SCHEME = "chesterton";
@@ -67,12 +68,7 @@ export class Memory implements vscode.TextDocumentContentProvider {
     if (!entries.length) {
       return inform(`nothing recorded matches "${query}".`);
     }
-    const items = entries.map((entry) => ({
-      label: pickText(joinFacts(entry.id, entry.title)),
-      description: pickText(joinFacts(entry.date, entry.source, !!entry.uri && label({ ...entry, uri: entry.uri }))),
-      detail: pickText(entry.text.replace(/^#.*/, "")),
-      entry,
-    }));
+    const items = entries.map((entry) => ({ ...recalledItem(entry), entry }));
     const options = { title: `Recall: ${query}`, placeHolder: "Best match first", matchOnDetail: true };
     const entry = (await vscode.window.showQuickPick(items, options))?.entry;
     if (entry) {
@@ -86,4 +82,15 @@ export class Memory implements vscode.TextDocumentContentProvider {
     this.changes.fire(uri);
     await vscode.window.showTextDocument(uri);
   }
+}
+
+function recalledItem({ id, title, status, text, date, source, uri, line }: Recollection): vscode.QuickPickItem {
+  // The heading and the line with the date say only what the row has said already.
+  const body = text.split("\n").filter((words) => !words.startsWith("#") && !(date && words.includes(date)));
+  const detail = pickText(body.map((words) => words.replace(/^\s*[-*] /, "")).join(" "));
+  return {
+    label: pickText(joinFacts(id, title)),
+    description: pickText(joinFacts(status !== "active" && status, date, source, !!uri && label({ uri, line }))),
+    detail: detail === title ? undefined : detail,
+  };
 }

@@ -46,6 +46,7 @@ export interface Mark {
 export interface Recollection {
   id: string;
   title: string;
+  status: string;
   text: string;
   date: string;
   source: string;

@@ -80,6 +80,8 @@ class Editor:
     def open(self, path):
         name = path.rpartition("/")[2]
         until_shown(self.choices.filter(has_text=name), lambda: self._look_up(path)).click()
+        # Left over the tab, the mouse would bring up a tooltip that covers the code.
+        self.page.mouse.move(0, 0)
         expect(self.tab).to_contain_text(name)
         expect(self.page.locator(".editor-instance .monaco-editor.focused")).to_be_visible()
 
@@ -107,7 +109,7 @@ class Editor:
 
     def quick_fix(self, title):
         def light_bulb():
-            if self.page.locator(".action-widget").is_visible():
+            if self.page.locator(".action-widget").first.is_visible():
                 self.press("Escape")
             self.press("Control+.")
 

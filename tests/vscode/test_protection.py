@@ -55,9 +55,9 @@ def test_a_forbidden_import_is_underlined_before_it_is_saved(editor):
     editor.type('mark = "é😀"; import yaml\n')
     expect(editor.errors).to_have_count(1)
 
-    hover = editor.hover("yaml", "Violation")
-    expect(hover).to_contain_text("DEC-0001")
-    expect(hover).to_contain_text("YAML read the country code NO as false.")
+    hover = editor.hover("yaml", "Context: YAML read the country code NO as false.")
+    expect(hover).to_contain_text("chesterton(forbidden-import)")
+    assert "Violation" not in hover.inner_text(), "the message is there twice"
     assert editor.repo.read("app/receipt.py") == "WIDTH = 42\n"
 
     editor.command("File: Revert File")
@@ -112,6 +112,24 @@ def test_deleted_code_is_warned_about_and_restored(editor):
     editor.press("Control+s")
     expect(editor.unsaved).to_have_count(0)
     assert editor.repo.read("app/settings.py") == SETTINGS
+
+
+def test_a_waiver_leaves_the_cursor_where_its_reason_goes(editor):
+    editor.open("app/receipt.py")
+    editor.type("import yaml\n")
+    expect(editor.errors).to_have_count(1)
+    editor.page.mouse.click(*editor.place_of("yaml"))
+    editor.quick_fix("Waive DEC-0001")
+    expect(editor.position).to_contain_text(f"Ln 1, Col {len('# chesterton: allow DEC-0001 ') + 1}")
+    editor.type("reads the supplier's file")
+    expect(editor.errors).to_have_count(0)
+
+
+def test_a_logs_lens_offers_the_files_that_an_entry_governs(editor):
+    editor.open("DECISION_LOG.md")
+    editor.lenses.get_by_text("Governs app/**").click()
+    editor.choose("app/settings.py")
+    expect(editor.tab).to_contain_text("settings.py")
 
 
 def test_the_side_view_puts_this_files_records_first(editor):
