@@ -1,3 +1,4 @@
+import pytest
 from lsprotocol import types
 
 from tests.lsp.shop import AUTH, CART, CONFIG, DECISIONS, LOG, SHOP, VERIFY
@@ -135,3 +136,13 @@ async def test_updates_are_announced_only_on_request_and_only_for_news(shop, sta
         await one.expect(FORBIDDEN)
         await one.shutdown_session()
     assert (quiet.updates, editor.updates) == (0, 2)
+
+
+@pytest.mark.parametrize("heading", ["## Settings stay in TOML", "## 2026-03-09: TOML", "## 7. Settings stay in TOML"])
+async def test_a_finding_leads_to_its_entry_whatever_the_style_of_id(shop, start, heading):
+    log = f"# Decisions\n\n{heading}\n- Status: active\n- Decision: Keep TOML.\n- Forbid import: `yaml`\n"
+    shop.commit({LOG: log, "src/config.py": WITH_YAML})
+    editor = await start()
+    await editor.expect(FORBIDDEN)
+    [related] = editor.shown("src/config.py")[0].related_information
+    assert editor.words(related.location.uri, related.location.range) == heading

@@ -7,7 +7,8 @@ from tests.lsp.shop import CONFIG, DECISIONS, LOG, VERIFY
 async def test_the_list_puts_the_files_entries_first_and_counts_findings(editor):
     editor.change("src/config.py", "import yaml\n" + CONFIG)
     await editor.expect("forbidden-import src/config.py:1")
-    listed = await editor.command("list", {"uri": editor.uri("src/config.py")})
+    while (listed := await editor.command("list", {"uri": editor.uri("src/config.py")}))["projects"][0].pop("checking"):
+        pass
     assert listed["projects"] == [{"uri": editor.uri("."), "hasLog": True, "errors": 1, "warnings": 0}]
     first, second = listed["entries"]
     assert first.pop("reason") and first == {

@@ -190,6 +190,16 @@ def test_open_files_are_served_while_the_first_scan_runs(connect):
     assert shown["code"] == "protected-deleted"
 
 
+def test_a_list_says_that_a_check_is_under_way_and_its_end_is_announced(connect):
+    wire = connect(LONG_SCAN)
+    wire.begin(initializationOptions={"notifyUpdates": True})
+    listing = ("workspace/executeCommand", {"command": "chesterton.list"})
+    assert wire.ask(*listing)["result"]["projects"][0]["checking"]
+    (wire.root / "build").mkdir()
+    while wire.ask(*listing)["result"]["projects"][0]["checking"]:
+        wire.hear(lambda message: message["method"] == "chesterton/didUpdate")
+
+
 def test_a_long_scan_shows_progress_and_ends_it(connect):
     wire = connect(LONG_SCAN)
     wire.begin(capabilities={"window": {"workDoneProgress": True}})

@@ -102,7 +102,7 @@ def card(markup: PlainText, view: View, entry: Entry, link: Link | None = None) 
     body = [f"{markup.strong(f.label + ':')} {markup.text(shorten(f.value, _FIELD_WIDTH))}" for f in told[:4]]
     if not body and entry.reason != entry.title:
         body = [markup.text(shorten(entry.reason, _FIELD_WIDTH))]
-    related = [other.id for other in catalog.see_also(entry)]
+    related = dict.fromkeys(other.id for other in catalog.see_also(entry))
     facts = [
         _relation(markup, link) if link else "",
         "failure" if entry.kind == "failure" else "",

@@ -66,6 +66,7 @@ class LiveProject:
         self._news = False
         """Whether the diagnostics have changed since the client last heard of an update."""
         self._wake, self._stopped, self._read = threading.Event(), threading.Event(), threading.Event()
+        self._awaited = threading.Event()
         self.watcher = Watcher(self.disk, self._stopped, self.refresh, rearranged)
         self._checking = threading.Thread(target=self._check_until_stopped, name=f"check {root}", daemon=True)
 
@@ -88,6 +89,11 @@ class LiveProject:
 
     def refresh(self) -> None:
         self.disk.invalidate()
+        self._wake.set()
+
+    def announce_when_checked(self) -> None:
+        """For a client that was told that a check is under way, and must hear of its end even if it changes nothing."""
+        self._awaited.set()
         self._wake.set()
 
     def view(self, buffers: tuple[Buffer, ...]) -> View:
@@ -165,7 +171,8 @@ class LiveProject:
         relinked = not before or before.view.analysis.records is not view.analysis.records
         if relinked or (differed and any(map(view.analysis.catalog.is_log, view.buffers))):
             self._client.refresh_lenses()
-        if relinked or differed:
+        if relinked or differed or self._awaited.is_set():
+            self._awaited.clear()
             self._client.announce_update()
 
     def _scan(self, view: View, buffers: tuple[Buffer, ...]) -> Findings:

@@ -28,6 +28,7 @@ def list_entries(request: Request, argument: arguments.InProject) -> Json:
     projects: list[Json] = []
     for project in sorted(request.workspace.projects.values(), key=lambda p: not document or p is not document.project):
         summary = {"uri": project.spellings.uri(project.root), "hasLog": True, "errors": 1, "warnings": 0}
+        summary["checking"] = False
         projects.append(summary)
         try:
             view = request.view(project)
@@ -38,6 +39,9 @@ def list_entries(request: Request, argument: arguments.InProject) -> Json:
         ordered = sorted(catalog.entries, key=lambda entry: linked.get(identity(entry), len(linked)))
         entries += _described(project, view, ordered, linked)
         checked = project.checked(view, 0)
+        if checked is None or checked.view is not view:
+            summary["checking"] = True
+            project.announce_when_checked()
         counts = Counter(one.severity for found in checked.findings.values() for one in found) if checked else Counter()
         summary.update(hasLog=bool(catalog.logs), errors=counts["error"], warnings=counts["warning"])
     return {"entries": sorted(entries, key=lambda entry: not entry["linked"]), "projects": projects}
