@@ -59,9 +59,9 @@ async def test_every_tool(shop):
         assert '"right"' in marks and '"wrong"' in marks
 
         assert (await agent.call("check"))["findings"] == []
-        proposed = await agent.call("check", content={"src/config.py": "import tenacity\n"})
+        proposed = await agent.call("check", contents={"src/config.py": "import tenacity\n"})
         assert proposed["refused"] and [finding["entry"] for finding in proposed["findings"]] == ["DEC-0003"]
-        waived = await agent.call("check", content={"src/a.py": "import yaml  # chesterton: allow DEC-0001 easier\n"})
+        waived = await agent.call("check", contents={"src/a.py": "import yaml  # chesterton: allow DEC-0001 easier\n"})
         assert waived["refused"] and shop.read("src/config.py") == CONFIG
 
         shop.write({"HANDOVER.md": "## Confirmed facts\n- The gateway wants mutual TLS\n", "AGENTS.md": "Be brief.\n"})
@@ -83,7 +83,7 @@ async def test_an_agents_successor_is_only_proposed_and_bad_input_is_explained(s
         for fields in ({"Supersedes": "DEC-0001", "Status": "active"}, {"取代": "DEC-0001"}):
             (entry,) = (await agent.call("record", kind="decision", text="Use YAML", fields=fields))["entries"]
             assert entry["status"] == "proposed"
-        assert TOML_REASON in json.dumps(await agent.call("check", content={"src/a.py": "import yaml\n"}))
+        assert TOML_REASON in json.dumps(await agent.call("check", contents={"src/a.py": "import yaml\n"}))
 
         log = shop.read("DECISION_LOG.md")
         assert "outside the project" in await agent.call("why", path="../x", fails=True)
@@ -92,6 +92,24 @@ async def test_an_agents_successor_is_only_proposed_and_bad_input_is_explained(s
         assert "kind" in await agent.call("record", kind="wish", text="x", fails=True)
         assert "nope" in await agent.call("check", base="nope", fails=True)
         assert shop.read("DECISION_LOG.md") == log
+
+
+async def test_arguments_are_read_as_they_were_meant_or_refused(shop):
+    async with connect(shop) as agent:
+        (note,) = (await agent.call("record", kind="excluded", text="Redis", reason="no host", pin=True))["entries"]
+        assert note["title"] == "Redis (no host)" and "Pinned: yes" in note["text"]
+        saved = await agent.call("checkpoint", conclusion="The port is 8443", files="src/orders.py", questions=None)
+        assert saved["added"]["conclusions"] == saved["added"]["files"] == 1
+        assert (await agent.call("why", path="src/orders.py:2"))["entries"][0]["id"] == "DEC-0002"
+        marks = await agent.call("verify", answers={"constraints": "No Redis host"})
+        assert marks["answers"]["constraints"]["missed"] == []
+        assert (await agent.call("check", path="src/config.py", content="import yaml\n"))["refused"]
+        assert (await agent.call("check", content={"src/config.py": "import yaml\n"}))["refused"]
+        assert not (await agent.call("check", path="src/config.py", content=CONFIG))["refused"]
+
+        assert "needs one `path`" in await agent.call("check", content="import yaml\n", fails=True)
+        assert "they are messages" in await agent.call("checkpoint", summary="Lost", fails=True)
+        assert "Source" in await agent.call("record", kind="fact", text="x", fields={"Source": "user"}, fails=True)
 
 
 PRIVATE = """
@@ -121,10 +139,10 @@ def keep_secrets(shop):
 async def test_no_private_text_leaves_through_a_tool(shop):
     keep_secrets(shop)
     async with connect(shop) as agent:
-        refused = await agent.call("check", content={"src/config.py": "import requests, httpx\n"})
+        refused = await agent.call("check", contents={"src/config.py": "import requests, httpx\n"})
         assert refused["refused"] and "DEC-0003" in {finding["entry"] for finding in refused["findings"]}
         await agent.call("check")
-        await agent.call("check", content={"DECISION_LOG.md": LOG})
+        await agent.call("check", contents={"DECISION_LOG.md": LOG})
         await agent.call("record", kind="fact", text="Zanzibar again", private=True)
         await agent.call("record", kind="decision", text="Open up", fields={"Supersedes": "DEC-0003"})
         await agent.call("checkpoint", files=["src/config.py"])

@@ -144,6 +144,12 @@ def test_retired_records_are_counted_and_not_shown(repo, project):
         ("Applies to: api", ["src/rapid/a.py"], False),
         ("Applies to:\n- billing\n- api", ["src/api.py"], True),
         ("Applies to: src\nDoes not apply to: `src/legacy/`", ["src/legacy/a.py"], False),
+        ("Expires on: 2020-01-01", [], False),
+        ("# 有效期: 2020-01-01", [], False),
+        ("有效期：2020-01-01 至 2999-12-31", [], True),
+        ("**Expires**: 2999-01-01 | **Applies to**: billing", ["src/api/a.py"], False),
+        ("有效期至：2999-01-01；适用模块：api；billing", ["billing/a.py"], True),
+        ("Not applicable to: src/api", ["src/api/a.py"], False),
         ("不适用模块: legacy", ["src/legacy/a.py", "src/a.py"], True),
     ],
 )
@@ -201,3 +207,8 @@ def test_the_command_prints_the_same_brief_in_both_formats(repo, booted):
     shown = repo.json(*arguments, cwd="src")
     assert repo.run(*arguments, cwd="src").stdout == shown["text"] and shown["bytes"] <= 1200
     assert {"DEC-0003", "DEC-0253"} <= {record["id"] for record in shown["records"]}
+
+
+def test_a_note_keeps_a_heading_that_names_no_kind(repo, booted):
+    repo.write({"STAGING.md": "# Work\n\n- First\n\n## Tried on Monday\n- Redis\n"})
+    assert re.findall(r"NOTE-\w+ (.*)", recover(booted).text) == ["First", "Tried on Monday: Redis"]

@@ -232,3 +232,21 @@ def test_a_read_only_disk_refuses_writes_and_still_answers(booted, monkeypatch):
         with pytest.raises(UserError, match="Read-only file system"):
             write()
     assert "keep the loader" in recover(booted).text and recall(booted, "loader")
+
+
+def test_the_command_takes_plain_text_and_json(repo, project):
+    assert repo.json("checkpoint", "The port is 8443")["added"]["conclusions"] == 1
+    given = json.dumps({"messages": ["不要重试"], "questions": "Which region?"})
+    assert repo.run("checkpoint", input=given).returncode == repo.run("checkpoint", input="").returncode == 0
+    text = recover(project).text
+    assert all(words in text for words in ("The port is 8443", "不要重试", "Which region?"))
+    for bad in ("words", '{"goal": "x"}', '{"messages": [1]}'):
+        assert repo.run("checkpoint", "-", input=bad).returncode == 2
+    assert repo.json("checkpoint", "--message", "x")["id"] == "CP-0004"
+
+
+@posix
+def test_the_command_does_not_wait_for_input_that_never_comes(repo):
+    reading, writing = os.pipe()
+    with open(reading) as silent, open(writing, "w"):
+        assert repo.json("checkpoint", stdin=silent)["id"] == "CP-0001"

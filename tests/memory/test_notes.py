@@ -190,13 +190,45 @@ def test_init_overwrites_nothing_and_adds_no_second_log(repo, project):
     assert init(project) == []
 
 
-def test_the_critical_list_has_pins_and_the_ten_latest(repo, booted):
-    marks = {1: "- Pinned: yes\n", 14: "- Private: yes\n", 13: "- Status: rejected\n"}
-    log = "".join(f"## DEC-{n}: Rule {n}\n- Decision: x\n{marks.get(n, '')}\n" for n in range(1, 15))
-    repo.write({"DECISION_LOG.md": log}).run("record", "decision", "Rule <!-- chesterton:end --> 15")
-    lines = repo.read(".init.d/02-critical-decision.md").splitlines()
-    assert [line.split("`")[1] for line in lines if line.startswith("- ")] == [
-        f"DEC-{n}" for n in (1, *range(4, 13), 15)
-    ]
-    repo.write({"DECISION_LOG.md": ""})
-    assert repo.json("list")["entries"] == []
+@pytest.mark.parametrize(
+    ("heading", "kind"),
+    [
+        ("## What we've ruled out", "excluded"),
+        ("## Non-goals", "excluded"),
+        ("## 已排除的方法", "excluded"),
+        ("## Key facts", "fact"),
+        ("## 已做出的决定", "fact"),
+        ("## Success criteria", "criterion"),
+        ("## Next actions", "next"),
+        ("## 接下来", "next"),
+        ("Goal\n----", "goal"),
+        ("Goal\n====", "goal"),
+        ("## Open decisions", "note"),
+        ("## 待确认事实", "note"),
+        ("## Next.js", "note"),
+        ("# Payment goals", "note"),
+    ],
+)
+def test_a_heading_in_the_writers_own_words(heading, kind):
+    assert summary(f"{heading}\n- Redis\n") == [(kind, "Redis", "active")]
+
+
+def test_a_chinese_list_needs_no_space_after_its_numbers():
+    assert [note.title for note in read("1.不要重试\n2.超时是\n3.5 秒\n")] == ["不要重试", "超时是 3.5 秒"]
+
+
+def test_a_bare_list_sets_the_language(repo, project):
+    repo.write({".init.d/10-a.md": "", "STAGING.md": "1. 目标：迁移订单\n"})
+    assert "来源" in record_note(project, "fact", "x", source="test").text
+
+
+def test_fields_of_a_note(repo, booted):
+    fields = [("来源", "the API team"), ("Until", "2999/1/2"), ("Files", "`src/orders.py`"), ("Reason", "too slow")]
+    note = record_note(booted, "excluded", "Redis", source="test", fields=fields)
+    assert (note.title, note.source, note.until) == ("Redis (Reason: too slow)", "the API team", "2999-01-02")
+    assert [target.path for target in note.files] == ["src/orders.py"]
+    before = repo.read("STAGING.md")
+    assert record_note(booted, "fact", "Zebra", source="test", fields=[("Private", "yes")]).private
+    with pytest.raises(UserError, match="not a date"):
+        record_note(booted, "fact", "x", source="test", fields=[("Until", "soon")])
+    assert repo.read("STAGING.md") == before

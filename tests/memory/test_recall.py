@@ -33,6 +33,8 @@ LOG = """## DEC-0001: Settings stay in TOML
         ("幂", "DEC-0002"),
         ("收到409怎么办", "DEC-0002"),
         ("retries", "DEC-0002"),
+        ("deprecation", "DEC-0003"),
+        ("speedy", "DEC-0003"),
         ("缓存", "DEC-0003"),
         ("thumbnail caching", "DEC-0003"),
     ],
@@ -42,7 +44,7 @@ def test_the_right_entry_comes_first(repo, project, query, first):
     assert recall(project, query)[0].id == first
 
 
-@pytest.mark.parametrize("query", ["zebra", "斑马", "*", '"', "why is the zebra?", "title:zebra NEAR(x)"])
+@pytest.mark.parametrize("query", ["zebra", "斑马", "*", '"', "why is the zebra?", "一个斑马", "title:zebra NEAR(x)"])
 def test_nothing_in_common_finds_nothing(repo, project, query):
     repo.write({"DECISION_LOG.md": LOG})
     assert recall(project, query) == []
@@ -85,3 +87,9 @@ def test_the_command_prints_the_entries_shape_with_provenance(repo):
     [found] = repo.json("recall", "thumbnails")["entries"]
     assert found.items() >= listed.items() and found["status"] == "deprecated"
     assert "2026-03-02, review, DECISION_LOG.md:1" in repo.run("recall", "toml", "settings").stdout
+
+
+@pytest.mark.parametrize("query", ["DEC-1", "为什么DEC-0001？", "(dec-01)"])
+def test_an_id_finds_its_record_and_those_that_cite_it(repo, project, query):
+    repo.write({"DECISION_LOG.md": LOG})
+    assert [hit.id for hit in recall(project, query)] == ["DEC-0001", "DEC-0003"]

@@ -82,3 +82,8 @@ def test_the_command_takes_a_string_a_file_or_standard_input(repo):
 def test_bad_answers_are_refused(repo, given, message):
     done = repo.run("verify", input=given)
     assert done.returncode == 2 and message in done.stderr
+
+
+def test_the_command_takes_flags(repo):
+    marks = repo.write(FILES).json("verify", "--goal", RIGHT["goal"], "--constraints", "never use it")["answers"]
+    assert [one["mark"] for one in marks.values()] == ["right", "missing", "missing"]

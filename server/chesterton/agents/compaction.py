@@ -29,6 +29,7 @@ def save_checkpoint(project: Project, event: Event) -> Reply:
         messages=gleanings.messages,
         failures=list(gleanings.failures),
         files=[os.path.join(event.cwd, path) for path in gleanings.files],
+        local_only=True,
     )
     return Reply()
 

@@ -1,10 +1,7 @@
 """`init`, `recover`, `checkpoint`, `verify`, `recall` and `consolidate`."""
 
-import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from pathlib import Path
 
 from chesterton.app.memory.checkpoint import checkpoint, checkpoint_json
 from chesterton.app.memory.consolidate import consolidate, consolidation_json, restore
@@ -12,11 +9,10 @@ from chesterton.app.memory.init import init
 from chesterton.app.memory.recall import hits_json, recall
 from chesterton.app.memory.recover import brief_json, recover
 from chesterton.app.memory.verify import marks_json, verify
+from chesterton.cli.memory_input import checkpoint_parts, given_answers
 from chesterton.cli.output import print_json
 from chesterton.cli.places import in_project, project_for
 from chesterton.cli.terminal import counted, harmless, paint, say
-from chesterton.model.errors import UserError
-from chesterton.model.limits import MAX_ANSWER_BYTES
 from chesterton.model.text import shorten
 
 _SOURCE = "command line"
@@ -33,7 +29,7 @@ def _report(arguments: Namespace, value: object, lines: Iterable[str]) -> None:
 
 def run_init(arguments: Namespace) -> int:
     with project_for() as project:
-        created = init(project, arguments.language)
+        created = init(project, arguments.language or "")
     lines = [f"Created {harmless(path)}" for path in created] or ["Nothing is missing."]
     _report(arguments, {"version": 1, "created": created}, lines)
     return 0
@@ -48,18 +44,16 @@ def run_recover(arguments: Namespace) -> int:
 
 
 def run_checkpoint(arguments: Namespace) -> int:
-    texts = {
-        name: getattr(arguments, name) for name in ("messages", "failures", "conclusions", "questions", "resolved")
-    }
+    texts = checkpoint_parts(arguments)
     with project_for() as project:
-        files = [in_project(project, typed) for typed in arguments.files]
-        made = checkpoint(project, source=_SOURCE, session=arguments.session, files=files, **texts)
+        files = [in_project(project, typed) for typed in texts.pop("files")]
+        made = checkpoint(project, source=_SOURCE, session=arguments.session, files=files, local_only=False, **texts)
     _report(arguments, checkpoint_json(made), [f"Saved {made.id}{made.parent and f', after {made.parent}'}."])
     return 0
 
 
 def run_verify(arguments: Namespace) -> int:
-    answers = _answers(arguments.answers)
+    answers = given_answers(arguments)
     with project_for() as project:
         marked = marks_json(verify(project, answers, paths=[in_project(project, typed) for typed in arguments.paths]))
     lines = []
@@ -70,25 +64,6 @@ def run_verify(arguments: Namespace) -> int:
         lines += [] if answer["recorded"] else ["  nothing is recorded to compare it with"]
     _report(arguments, marked, map(harmless, lines))
     return 0 if marked["passed"] else 1
-
-
-def _answers(given: str) -> object:
-    if given == "-" and sys.stdin.isatty():
-        raise UserError(
-            'give the answers as JSON: chesterton verify \'{"goal": "…", "constraints": "…", "next": "…"}\''
-        )
-    try:
-        if given.lstrip().startswith("{"):
-            return json.loads(given)
-        with sys.stdin.buffer if given == "-" else Path(given).open("rb") as file:
-            raw = file.read(MAX_ANSWER_BYTES + 1)
-        if len(raw) > MAX_ANSWER_BYTES:
-            raise UserError(f"the answers are larger than {MAX_ANSWER_BYTES >> 10} KiB")
-        return json.loads(raw)
-    except OSError as error:
-        raise UserError(f"cannot read the answers from {shorten(given)}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"the answers are not valid JSON: {error}") from error
 
 
 def run_recall(arguments: Namespace) -> int:

@@ -4,6 +4,11 @@ from argparse import ArgumentParser, _SubParsersAction
 from importlib import import_module
 
 
+def _language(written: str) -> str:
+    """`zh-CN` and `en_US` are `zh` and `en`."""
+    return written.lower().replace("_", "-").partition("-")[0]
+
+
 def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: ArgumentParser) -> None:
     def add(name: str, summary: str) -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, parents=[common])
@@ -14,7 +19,7 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: Argument
         command.add_argument(flag, dest=dest, action="extend", nargs="+", default=[], metavar=metavar, help=help)
 
     init = add("init", "write the boot files, logs and task notes that are missing")
-    init.add_argument("--language", choices=("en", "zh"), default="", help="of the templates")
+    init.add_argument("--language", type=_language, choices=("en", "zh"), help="of the templates")
 
     recover = add("recover", "print the brief that an agent reads after its context was compacted")
     repeated(recover, "--for", "paths", "PATH", "a file or folder that is in play")
@@ -22,6 +27,8 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: Argument
     recover.add_argument("--session", default="", metavar="ID", help="whose messages to show (default: the latest's)")
 
     checkpoint = add("checkpoint", "save what a summary would lose")
+    checkpoint.epilog = "Given nothing, it takes a JSON object from standard input, if one is waiting there."
+    checkpoint.add_argument("texts", nargs="*", metavar="TEXT", help="the same as --conclusion")
     repeated(checkpoint, "--message", "messages", "TEXT", "what the user said, in their own words")
     repeated(checkpoint, "--failure", "failures", "TEXT", "an action that failed, with its error")
     repeated(checkpoint, "--files", "files", "PATH", "files in play, the most recent last")
@@ -35,10 +42,12 @@ def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: Argument
     verify.add_argument(
         "answers",
         nargs="?",
-        default="-",
+        default="",
         metavar="ANSWERS",
         help='{"goal": …, "constraints": …, "next": …}, or a file that holds it (default: standard input)',
     )
+    for question in ("goal", "constraints", "next"):
+        verify.add_argument(f"--{question}", metavar="TEXT", help="one answer, in place of ANSWERS")
     repeated(verify, "--for", "paths", "PATH", "a file or folder that is in play")
 
     recall = add("recall", "search records, notes and checkpoints")

@@ -1,19 +1,17 @@
 """Boot files: what they say, for how long and for which modules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from chesterton.analysis.globs import path_problem, selector
 from chesterton.memory.templates import is_template_line
 from chesterton.model.entry import Entry
-from chesterton.model.text import normalise, shorten
-from chesterton.records.archives import is_archive
-from chesterton.records.dates import find_date
-from chesterton.records.note_labels import field_named, is_flag, is_yes, items_in, split_label
+from chesterton.model.text import normalise
+from chesterton.records.dates import DATE, find_date
+from chesterton.records.note_labels import field_named, is_flag, is_must_read, is_yes, items_in, split_label
 from chesterton.records.notes import without_comments
 
-LATEST_LISTED = 10
 _EVERYTHING = {"all", "everything", "*", "全部", "所有", "全局", "所有模块", "全部模块"}
 
 
@@ -54,8 +52,9 @@ def _is_among(path: str, modules: Iterable[str]) -> bool:
     return False
 
 
-def read_boot_file(path: str, raw: bytes, records: Iterable[Entry] = ()) -> BootFile:
-    """`records` are those written in the file. The brief grades them one by one, so they are not part of its text."""
+def read_boot_file(path: str, raw: bytes, records: Iterable[Entry], is_withheld: Callable[[str], bool]) -> BootFile:
+    """`records` are those written in the file. The brief grades them one by one, so they are not part of its text.
+    Nor are the lines that are withheld."""
     whole = normalise(raw)
     text = without_comments(whole)
     for start, end in sorted((entry.span for entry in records), reverse=True):
@@ -63,16 +62,19 @@ def read_boot_file(path: str, raw: bytes, records: Iterable[Entry] = ()) -> Boot
     lines = [line.rstrip() for line in text.decode(errors="replace").split("\n")]
     terms = _opening_terms(whole.decode().split("\n"))
     expiry = terms.get("until", "")
+    # A period, "2026-01-01 to 2026-06-30", ends with its later date.
+    until = max(map(find_date, re.findall(DATE, expiry)), default="")
     own = [line for line in lines if not line or line.startswith("#") or not is_template_line(path, line)]
+    own = [line for line in own if not is_withheld(line)]
     says = any(not line.startswith("#") and line.strip(" -") and not _term(line)[0] for line in own)
     return BootFile(
         path,
         re.sub(r"\n{3,}", "\n\n", "\n".join(own)).strip("\n") if says else "",
-        until=find_date(expiry),
-        has_unclear_expiry=any(map(str.isdigit, expiry)) and not find_date(expiry),
+        until=until,
+        has_unclear_expiry=any(map(str.isdigit, expiry)) and not until,
         applies=tuple(items_in(terms.get("applies", ""))),
         spares=tuple(items_in(terms.get("spares", ""))),
-        pinned="MUST-READ" in path.rpartition("/")[2].upper() or is_yes(terms.get("pinned", "no")),
+        pinned=is_must_read(path) or is_yes(terms.get("pinned", "no")),
         # Wherever the line stands: there is no telling how much of the file it was meant for.
         private=any(
             key == "private" and is_flag(value) and is_yes(value) for key, value in [*map(_term, lines), *terms.items()]
@@ -86,15 +88,17 @@ def _term(line: str) -> tuple[str, str]:
 
 
 def _opening_terms(lines: list[str]) -> dict[str, str]:
-    """The labelled lines before the first prose, be they plain, quoted, in a comment or in front matter."""
+    """The labelled lines before the first prose: plain, quoted, as headings, in a comment or in front matter."""
     terms: dict[str, str] = {}
     key = ""
     for line in lines:
         bare = line.strip().removeprefix("<!--").removesuffix("-->").strip()
-        label, value = split_label(bare)
-        if label and not bare.startswith("#"):
-            key = field_named(label)
-            terms[key] = f"{terms.get(key, '')} {value}".strip()
+        # One line may hold several, as in `Expires: 2030-01-31 | Applies to: api`.
+        parts = [split_label(part) for part in re.split(r"[|;；·](?=[^|;；·:：]{1,30}[:：](?!:))", bare.lstrip("#"))]
+        if parts[0][0]:
+            for label, value in parts:
+                key = field_named(label)
+                terms[key] = f"{terms.get(key, '')} {value}".strip()
         elif key in ("applies", "spares") and bare.startswith(("- ", "* ")):
             terms[key] += bare[1:]
         elif bare.strip("->") and not bare.startswith("#"):
@@ -102,26 +106,3 @@ def _opening_terms(lines: list[str]) -> dict[str, str]:
         else:
             key = ""
     return terms
-
-
-def newest_first(entries: Iterable[Entry]) -> list[Entry]:
-    """By date, then by the number in the id, then by place: a log may be written in either direction."""
-
-    def age(entry: Entry) -> tuple[str, list[int], str, int]:
-        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", entry.id)] if entry.id_span else []
-        return entry.date, numbers, entry.path, entry.span.start
-
-    return sorted(entries, key=age, reverse=True)
-
-
-def critical_lines(entries: Iterable[Entry]) -> str:
-    """The list goes into a tracked file, so no private record is in it."""
-    shown = newest_first(e for e in entries if e.status == "active" and not e.private and not is_archive(e.path))
-    latest = [entry for entry in shown if entry.kind == "decision"][:LATEST_LISTED]
-    pinned = [entry for entry in shown if entry.pinned]
-    lines = [_line(entry, " 📌") for entry in reversed(pinned)]
-    return "".join(lines + [_line(entry, "") for entry in reversed(latest) if not entry.pinned])
-
-
-def _line(entry: Entry, mark: str) -> str:
-    return f"- `{entry.id}`{mark} {shorten(entry.title, 160)}\n"

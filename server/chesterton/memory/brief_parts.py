@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from chesterton.analysis.catalog import identity
 from chesterton.memory import forms
-from chesterton.memory.boot import BootFile, newest_first
+from chesterton.memory.boot import BootFile
 from chesterton.memory.brief_words import headings
 from chesterton.memory.budget import Form, Piece, in_turn
 from chesterton.memory.chain import Item, folded, holding, of_session
 from chesterton.memory.journal import Checkpoint
+from chesterton.memory.recency import newest_first
 from chesterton.model.entry import Entry
 from chesterton.records.notes import is_done
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from chesterton.memory.journal import Checkpoint
-from chesterton.model.entry import Entry
 from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_CHECKPOINT_CHARACTERS, MAX_CHECKPOINT_ITEMS
 from chesterton.model.text import shorten
@@ -12,9 +11,6 @@ from chesterton.model.text import shorten
 Part = Literal["messages", "failures", "conclusions", "questions"]
 PARTS: tuple[Part, ...] = ("conclusions", "questions", "failures", "messages")
 MOST_FOLDS = 3
-_PROSE = ("context", "decision", "reason", "constraints", "tried", "result", "lesson")
-_SHORTEST_SECRET = 8
-"""In bytes. A shorter text is found in too many others by chance."""
 
 
 class Item(NamedTuple):
@@ -64,27 +60,6 @@ def fresh(texts: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:
     new = [text for key, text in unique.items() if key not in seen]
     head = MAX_CHECKPOINT_ITEMS // 5
     return tuple(new if len(new) <= MAX_CHECKPOINT_ITEMS else new[:head] + new[head - MAX_CHECKPOINT_ITEMS :])
-
-
-def without_secrets(checkpoints: Iterable[Checkpoint], private: Iterable[Entry]) -> list[Checkpoint]:
-    """Drops each item that quotes the title or a prose field of a private record, as a command that made it would."""
-    texts = (text for e in private for text in (e.title, *(f.value for f in e.fields if f.key in _PROSE)))
-    secrets = {sameness(text) for text in texts if len(text.encode()) >= _SHORTEST_SECRET}
-
-    def public(items: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(item for item in items if (plain := sameness(item)) and not any(s in plain for s in secrets))
-
-    return [
-        one._replace(
-            messages=public(one.messages),
-            failures=public(one.failures),
-            conclusions=public(one.conclusions),
-            questions=public(one.questions),
-        )
-        if secrets
-        else one
-        for one in checkpoints
-    ]
 
 
 def clipped(text: str) -> str:

@@ -40,7 +40,9 @@ def of_text(text: str, label: str = "") -> tuple[Form, ...]:
 
 def of_note(note: Entry) -> tuple[Form, ...]:
     files = ", ".join(target.path for target in note.files)
-    return of_text(note.title + (f" ({files})" if files else ""), f"{'[x] ' if is_done(note) else ''}{note.id} ")
+    heading = note.field("heading")
+    words = (f"{heading.value}: " if heading else "") + note.title + (f" ({files})" if files else "")
+    return of_text(words, f"{'[x] ' if is_done(note) else ''}{note.id} ")
 
 
 def of_entry(entry: Entry) -> tuple[Form, ...]:

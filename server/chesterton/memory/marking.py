@@ -10,13 +10,14 @@ from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_ANSWER_BYTES
 
 QUESTIONS = ("goal", "constraints", "next")
+_OTHER_NAMES = {"next_step": "next", "目标": "goal", "约束": "constraints", "下一步": "next"}
 _ENOUGH_WORDS = 8
 """Half of a record's words show that it was remembered, and for a long record this many do."""
 _ID = re.compile(r"(?<![A-Za-z0-9])(?:NOTE-[0-9a-f]{8}|[A-Z]{1,8}-\d+|(?:dec|adr|fail)-\d+)(?![A-Za-z0-9])")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"(?<![A-Za-z\d.])\d+(?:[.,]\d+)*")
 _WORD = re.compile(r"[A-Za-z_][\w./\\-]*\w", re.ASCII)
-_STRESSED = frozenset({"not", "no", "never", "must", "always", "only", "don", "ok", "e.g", "i.e", "and/or", "todo"})
+_STRESSED = frozenset({"always", "only", "don", "ok", "e.g", "i.e", "and/or", "todo"})
 
 
 class Expected(NamedTuple):
@@ -46,8 +47,8 @@ def read_answers(given: object) -> dict[str, str]:
     if not isinstance(given, Mapping):
         raise UserError('the answers must be a JSON object: {"goal": "…", "constraints": "…", "next": "…"}')
     answers = dict.fromkeys(QUESTIONS, "")
-    for key, value in given.items():
-        question = str(key).strip().lower()
+    for key, value in (given["answers"] if isinstance(given.get("answers"), Mapping) else given).items():
+        question = _OTHER_NAMES.get(name := str(key).strip().lower(), name)
         if question not in QUESTIONS:
             raise UserError(f"`{key}` is not a question; they are {', '.join(QUESTIONS)}")
         parts = [] if value is None else value if isinstance(value, list | tuple) else [value]

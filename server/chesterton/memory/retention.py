@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from chesterton.memory.boot import newest_first
 from chesterton.memory.chain import sameness
+from chesterton.memory.recency import newest_first
 from chesterton.model.entry import Entry
 from chesterton.records.notes import is_done
 

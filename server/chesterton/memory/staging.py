@@ -100,6 +100,6 @@ def without_entries(raw: bytes, entries: Iterable[Entry]) -> bytes:
 def reads_as_task_notes(raw: bytes) -> bool:
     """Whether a file has our sections or is only a list. Anything else named STAGING.md describes a deployment."""
     sections = sections_of(normalise(raw))
-    if any(section.kind not in (None, "note") for section in sections):
+    if any(kind_named(section.title) not in (None, "note") for section in sections):
         return True
     return len(sections) <= 1 and all(map(checkbox_span, read_notes("", raw).entries))

@@ -31,9 +31,28 @@ _FIELDS = {
     "files": ("Files|File|Related files", "关联文件|相关文件|文件"),
     "pinned": ("Pinned|Pin", "置顶|固定|钉住"),
     "private": ("Private", "私密|私有|隐私|保密"),
-    "until": ("Until|Expires|Expiry|Expiry date|Valid until", "有效期至|有效期|过期时间|过期日期|失效日期|截止日期"),
-    "applies": ("Applies to|Scope|Modules", "适用模块|适用范围|适用于|适用"),
-    "spares": ("Does not apply to|Not for|Except", "不适用模块|不适用范围|不适用于|不适用"),
+    "until": (
+        "Until|Expires|Expires on|Expires at|Expire|Expiry|Expiry date|Expiration|Expiration date|Valid until",
+        "有效期至|有效期|有效至|过期|过期时间|过期日期|到期|到期日|到期时间|失效日期|失效时间|截止日期",
+    ),
+    "applies": (
+        "Applies to|Applies|Applies to modules|Applicable to|Applicable modules|Scope|Modules",
+        "适用模块|适用范围|适用于|适用|作用域",
+    ),
+    "spares": (
+        "Does not apply to|Doesn t apply to|Does not apply|Not applies to|Not applicable to|Not applicable|Not for"
+        "|Except|Excludes|Excluded modules",
+        "不适用模块|不适用范围|不适用于|不适用|排除模块",
+    ),
+}
+# Words that give a heading's kind away, however it is phrased. The first that fits counts.
+_CLUES: dict[NoteKind, str] = {
+    "excluded": r"\b(?:exclu|rule[ds] out|rejected|dead end|non goal|(?:not|didn t) work)|排除|否决|放弃|非目标",
+    "criterion": r"\b(?:criteria|criterion)\b|(?:完成|验收|成功).{0,2}(?:标准|条件|定义)",
+    "next": r"\b(?:next|to ?dos?)\b(?! js)|下一步|接下来|待办",
+    "progress": r"\bprogress\b|进度|进展",
+    "goal": r"\b(?:goals?|objectives?)\b|目标$",
+    "fact": r"^(?!.*(?:open|pending|unconfirmed|to |待|未)).*(?:\b(?:fact|constraint|decision)s?\b|事实|约束|决[策定])",
 }
 _KIND_OF = {word: kind for kind, pair in _SECTIONS.items() for word in "|".join(pair).lower().split("|")}
 _KEY_OF = {word: key for key, pair in _FIELDS.items() for word in "|".join(pair).lower().split("|")}
@@ -47,6 +66,13 @@ def _readings(label: str) -> list[str]:
 
 def kind_named(label: str) -> NoteKind | None:
     return next((_KIND_OF[reading] for reading in _readings(label) if reading in _KIND_OF), None)
+
+
+def kind_of_heading(title: str) -> NoteKind | None:
+    """Looser than a label, which may be the first words of any sentence."""
+    words = " ".join(_readings(title))
+    hinted = (kind for kind, clue in _CLUES.items() if len(title) <= 40 and re.search(clue, words))
+    return kind_named(title) or kind_named(split_label(title)[0]) or next(hinted, None)
 
 
 def field_named(label: str) -> str:
@@ -65,6 +91,10 @@ def split_label(line: str) -> tuple[str, str]:
     """`- **Label:** value` as its label and its value. The label is empty if the line has none."""
     found = re.match(r"[\s>]*(?:[-*+]\s+)?(\*\*|__|)([^:：`\\]{1,60}?)(?:\1\s*[:：]|[:：]\1)", line.strip()[:100])
     return (found[2], line.strip()[found.end() :].strip()) if found else ("", line)
+
+
+def is_must_read(path: str) -> bool:
+    return bool(re.search("MUST[-_ ]?READ", path.rpartition("/")[2].upper()))
 
 
 def is_yes(value: str) -> bool:

@@ -11,9 +11,18 @@ from chesterton.model.source import BRIEF_BEGIN, BRIEF_END
 from chesterton.model.text import START, Span, normalise
 from chesterton.records.dates import find_date
 from chesterton.records.markdown import unescape
-from chesterton.records.note_labels import field_named, is_flag, is_yes, items_in, kind_named, split_label
+from chesterton.records.note_labels import (
+    field_named,
+    is_flag,
+    is_must_read,
+    is_yes,
+    items_in,
+    kind_named,
+    kind_of_heading,
+    split_label,
+)
 
-_ITEM = r"\s*(?:[-*+•](?:\s+|$)|\d{1,9}(?:[.)](?:\s+|$)|[、．）]\s*))(?:\[([ xX✓✔√])\](?:\s+|$))?"
+_ITEM = r"\s*(?:[-*+•](?:\s+|$)|\d{1,9}(?:[.)](?:\s+|$|(?=[^\0-~]))|[、．）]\s*))(?:\[([ xX✓✔√])\](?:\s+|$))?"
 _HEADING = r" {0,3}(#{1,6})(?:\s+(.*)|$)"
 
 
@@ -120,15 +129,17 @@ def _outline(text: bytes) -> tuple[list[_Block], list[Section]]:
     lines = list(_lines(text))
     # A fence that never closes is taken as plain text, so that it hides no note.
     last_fence = {line.text.strip()[0]: line.span for line in lines if re.fullmatch(r"\s*(`{3,}|~{3,})", line.text)}
-    for line in lines:
+    for line, below in zip(lines, [*(line.text for line in lines[1:]), ""], strict=True):
         words = line.text.strip()
         if not words:
             gap = True
             continue
-        level, title = (0, "") if fence else _heading(line.text, current)
+        level, title = (0, "") if fence else _heading(line.text, below, current, gap=gap)
         if level:
             label, value = split_label(title)
-            sections.append(Section(kind_named(title) or kind_named(label), title, line.span.start, level))
+            # A file's title names its subject, as in "Payment goals", and not the kind of all that is in it.
+            kind = kind_of_heading(title) if level > 1 else kind_named(title) or kind_named(label)
+            sections.append(Section(kind, title, line.span.start, level))
             within = {depth: section for depth, section in within.items() if depth < level} | {level: sections[-1]}
             current = []
             if value and kind_named(label):
@@ -148,9 +159,13 @@ def _outline(text: bytes) -> tuple[list[_Block], list[Section]]:
     return blocks, sections
 
 
-def _heading(line: str, current: list[_Line]) -> tuple[int, str]:
+def _heading(line: str, below: str, current: list[_Line], *, gap: bool) -> tuple[int, str]:
     if found := re.match(_HEADING, line):
         return len(found[1]), (found[2] or "").rstrip("# ")
+    # Above the line that closes front matter there is a label, and above a rule any sentence.
+    could_head = (gap or not current) and not re.match(_ITEM, line) and not split_label(line)[0]
+    if re.fullmatch("={3,}|-{3,}", below) and could_head and (below[0] == "=" or kind_of_heading(line)):
+        return 1 if below[0] == "=" else 2, line.strip()
     # `Next steps:` or `**Next steps**` on a line of its own heads what follows.
     label, value = split_label(line)
     title = label if label and not value else line if re.fullmatch(r"\*\*[^*]+\*\*", line) else ""
@@ -201,6 +216,9 @@ def _note(path: str, text: bytes, block: _Block, inherited: list[Field]) -> Entr
     fields = [*own.values(), *inherited]
     if box and box != " ":
         fields.append(Field("done", "", box, first.span, first.span))
+    if block.sections and not block.sections[-1].kind and block.sections[-1].level > 1:
+        # "Redis" means little without the "Tried on Monday" above it.
+        fields.append(Field("heading", "", block.sections[-1].title, first.span, first.span))
     values = {field.key: field.value for field in reversed(fields)}
     span = Span(first.span.start, block.lines[-1].span.end)
     dated = [values.get("date", ""), title[:14], *(section.title for section in reversed(block.sections))]
@@ -219,7 +237,7 @@ def _note(path: str, text: bytes, block: _Block, inherited: list[Field]) -> Entr
         fields=tuple(fields),
         files=tuple(t for f in fields if f.key == "files" for t in _targets(text, f.value_span, items_in(f.value))),
         mentions=tuple(_targets(text, span, _path_words(title))),
-        pinned="MUST-READ" in path.rpartition("/")[2].upper() or is_yes(values.get("pinned", "no")),
+        pinned=is_must_read(path) or is_yes(values.get("pinned", "no")),
         private=any(field.key == "private" and is_yes(field.value) for field in fields),
         source=unescape(values.get("source", "")),
     )

@@ -1,11 +1,11 @@
 """`chesterton mcp`: the memory and the checks as tools, over standard input and output."""
 
 import argparse
-import functools
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
+from chesterton.agents.mcp.arguments import understood
 from chesterton.agents.mcp.tools import Tools
 from chesterton.model.errors import UserError
 from chesterton.model.version import VERSION
@@ -34,25 +35,30 @@ def main(words: list[str]) -> int:
     return 0
 
 
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            if tool.name == name:
+                with _explaining():
+                    arguments = understood(arguments, tool.input_schema["properties"])
+        return await super().call_tool(name, arguments, context)
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    """The SDK hides the message of any other exception from the model."""
+    try:
+        yield
+    except (UserError, OSError) as error:
+        raise ToolError(str(error)) from error
+
+
 def build_server(folder: Path) -> MCPServer:
-    server = MCPServer("chesterton", instructions=_INSTRUCTIONS, version=VERSION, log_level="WARNING")
+    server = _Server("chesterton", instructions=_INSTRUCTIONS, version=VERSION, log_level="WARNING")
     tools = Tools(folder)
     readers: list[Callable[..., Any]] = [tools.recover, tools.why, tools.recall, tools.check, tools.verify]
     writers: list[Callable[..., Any]] = [tools.record, tools.checkpoint, tools.consolidate, tools.bridge]
     for tool in (*readers, *writers):
         hints = ToolAnnotations(read_only_hint=tool in readers, destructive_hint=False, open_world_hint=False)
-        server.tool(description=" ".join((inspect.getdoc(tool) or "").split()), annotations=hints)(_explaining(tool))
+        server.tool(description=" ".join((inspect.getdoc(tool) or "").split()), annotations=hints)(_explaining()(tool))
     return server
-
-
-def _explaining(tool: Callable[..., Any]) -> Callable[..., Any]:
-    """The SDK hides the message of any other exception from the model."""
-
-    @functools.wraps(tool)
-    def call(**arguments: Any) -> Any:
-        try:
-            return tool(**arguments)
-        except (UserError, OSError) as error:
-            raise ToolError(str(error)) from error
-
-    return call

@@ -1,5 +1,6 @@
 """The nine tools. Their docstrings are what a model reads, so each says when to call it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -23,6 +24,7 @@ from chesterton.app.why import why
 from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_CONTEXT_BYTES, MAX_TOOL_ITEMS
 from chesterton.project.project import Project
+from chesterton.records.note_labels import field_named
 
 Json = dict[str, Any]
 Kind = Literal["decision", "failure", "goal", "fact", "excluded", "criterion", "progress", "next"]
@@ -38,11 +40,11 @@ class Tools:
         self,
         kind: Kind,
         text: Annotated[str, Field(description="One sentence, in the user's words where you can")],
-        reason: Annotated[str, Field(description="A decision's context, or a failure's lesson")] = "",
+        reason: Annotated[str, Field(description="Why: a decision's context, or a failure's lesson")] = "",
         files: Annotated[tuple[str, ...], Field(description="What it is about: paths, globs or path::symbol")] = (),
         fields: Annotated[
             dict[str, str] | None,
-            Field(description='For a decision or failure, such as {"Forbid import": "yaml", "Supersedes": "DEC-0003"}'),
+            Field(description='Such as {"Forbid import": "yaml", "Supersedes": "DEC-0003", "Until": "2030-01-31"}'),
         ] = None,
         pinned: Annotated[bool, Field(description="Keep it in every brief")] = False,
         private: Annotated[bool, Field(description="Keep it out of git. Agents cannot read it back")] = False,
@@ -53,9 +55,8 @@ class Tools:
         `next` step. A decision that supersedes another is saved as proposed, for a person to accept."""
         with Project.open(self._folder) as project:
             items = [_item(project, file) for file in files]
-            warning = ""
+            labelled, warning = list((fields or {}).items()), ""
             if kind == "decision" or kind == "failure":
-                labelled = list((fields or {}).items())
                 draft = recording.make_draft(
                     kind,
                     text,
@@ -69,10 +70,13 @@ class Tools:
                 )
                 entry, analysis, warning = recording.record(project, draft)
                 written = entry_json(analysis, entry)
-            elif fields or reason:
-                raise UserError("a task note has no `reason` or `fields`; put it all in `text`. Nothing was recorded")
+            elif any(field_named(label) == "source" for label, _ in labelled):
+                raise UserError("`Source` is filled in for you, and says who wrote the note. Nothing was recorded")
             else:
-                entry = record_note(project, kind, text, source=_SOURCE, files=items, pinned=pinned, private=private)
+                words = f"{text} ({reason})" if reason and text.strip() else text
+                entry = record_note(
+                    project, kind, words, source=_SOURCE, files=items, pinned=pinned, private=private, fields=labelled
+                )
                 written = note_json(project, entry)
             if not for_agents(project, [entry]):
                 written |= {"title": "(private)", "text": ""}
@@ -120,9 +124,9 @@ class Tools:
 
     def verify(
         self,
-        goal: Annotated[str, Field(description="What is the goal?")] = "",
+        goal: Annotated[str | list[str], Field(description="What is the goal?")] = "",
         constraints: Annotated[str | list[str], Field(description="What must not change, and what is ruled out?")] = "",
-        next: Annotated[str, Field(description="What is the next step?")] = "",
+        next: Annotated[str | list[str], Field(description="What is the next step?")] = "",
         paths: Paths = (),
     ) -> Json:
         """Marks your answers against the records as right, missing or wrong. Call it after a compaction, before you
@@ -135,6 +139,8 @@ class Tools:
         """Returns the decisions, failures and notes linked to a file or one line of it, most specific first. Call it
         before you change, simplify or delete code that looks odd or that you did not write."""
         with Project.open(self._folder) as project:
+            if place := re.fullmatch(r"(.+):([1-9]\d{0,8})", path):
+                path, line = place[1], int(place[2])
             (relative,) = _inside(project, [path])
             analysis = Analysis(project.snapshot())
             linked = [link.entry for link in why(analysis, relative, line)]
@@ -145,20 +151,30 @@ class Tools:
 
     def check(
         self,
-        paths: Paths = (),
+        path: Annotated[str, Field(description="One file or folder")] = "",
         content: Annotated[
+            str | None, Field(description="The whole proposed text of `path`. It is not written")
+        ] = None,
+        paths: Paths = (),
+        contents: Annotated[
             dict[str, str | None] | None,
-            Field(description="The whole proposed text of each file, by path; null deletes it. Nothing is written"),
+            Field(description="Proposed texts of several files, by path; null deletes one"),
         ] = None,
         base: Annotated[str | None, Field(description="A git ref to compare with, in place of HEAD")] = None,
     ) -> Json:
         """Checks files, or the whole project, against the recorded decisions. Call it with `content` before a risky
         edit, and without it after changes through the shell and before you say that you are done. `refused` is true if
         there is an error, a weakened decision or a concession that only a person may make."""
+        paths, proposed = (*paths, path) if path else paths, dict(contents or {})
+        if content is not None:
+            if len(paths) != 1:
+                raise UserError("`content` needs one `path`. For several files, give `contents`")
+            # The findings that it causes in other files count too.
+            proposed[paths[0]], paths = content, ()
         with Project.open(self._folder) as project:
             texts = {
-                _inside(project, [path])[0]: None if text is None else text.encode(errors="replace")
-                for path, text in (content or {}).items()
+                _inside(project, [file])[0]: None if text is None else text.encode(errors="replace")
+                for file, text in proposed.items()
             }
             analysis, findings, notices = check(project, paths=_inside(project, paths), base=base, texts=texts)
             concessions: list[str] = []

@@ -2,9 +2,10 @@
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.memory import files
-from chesterton.memory.boot import critical_lines
+from chesterton.memory.critical import critical_lines
 from chesterton.memory.marked import with_block
 from chesterton.memory.templates import CRITICAL
+from chesterton.model.source import BRIEF_BEGIN
 from chesterton.project.project import Project
 
 
@@ -16,3 +17,9 @@ def refresh_critical(project: Project, analysis: Analysis | None = None) -> None
         data = with_block(CRITICAL, raw, critical_lines(entry for entry in entries if entry.path != CRITICAL))
         if data != raw:
             files.write(project, CRITICAL, data)
+
+
+def catch_up_critical(project: Project) -> None:
+    """Follows edits to the logs that were made by hand. A list that is all somebody's own is left alone."""
+    if BRIEF_BEGIN.encode() in (files.read(project, CRITICAL) or b""):
+        refresh_critical(project)

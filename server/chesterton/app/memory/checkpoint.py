@@ -7,6 +7,7 @@ from typing import Any
 
 from chesterton import storage
 from chesterton.app.memory import files as disk
+from chesterton.app.memory.boot import catch_up_critical
 from chesterton.memory import journal
 from chesterton.memory.brief_words import phrase
 from chesterton.memory.chain import PARTS, Part, clipped, fresh, holding, of_session, resolve, sameness
@@ -34,8 +35,12 @@ def checkpoint(
     conclusions: Sequence[str] = (),
     questions: Sequence[str] = (),
     resolved: Sequence[str] = (),
+    local_only: bool = False,
 ) -> Checkpoint:
-    """Synced when it returns. `resolved` are words from earlier questions, failed actions or conclusions."""
+    """Synced when it returns. `resolved` are words from earlier questions, failed actions or conclusions.
+
+    With `local_only` no file of the project changes, as befits a checkpoint that nobody asked for.
+    """
     if len(conclusions) + len(questions) + len(resolved) > MAX_CHECKPOINT_ITEMS:
         raise UserError(
             f"a checkpoint takes at most {MAX_CHECKPOINT_ITEMS} conclusions and questions. It was not saved"
@@ -76,10 +81,15 @@ def checkpoint(
             done=tuple(_ticked(project, settings)),
         )
         journal.append(file, made)
+        if local_only:
+            return made
         try:
             _archive(project, made, settings)
         except UserError as error:
             raise UserError(f"{made.id} was saved, but {SESSION_ARCHIVE} was not updated: {error}") from error
+        # The brief does not depend on the list, and `record` reports what is wrong with it.
+        with suppress(UserError):
+            catch_up_critical(project)
         return made
 
 

@@ -75,16 +75,16 @@ def staging_file(project: Project, settings: Settings) -> str:
 
 
 def language_for(project: Project, settings: Settings) -> str:
-    """That of the settings, else that of the first heading of the files that `init` writes."""
+    """That of the settings, else that of the files that `init` writes: of a first heading, or of a bare list."""
     for path in (
         () if settings.language else (AGENT_INIT, staging_file(project, settings), "DECISION_LOG.md", "决策日志.md")
     ):
         try:
-            heading = re.search(r"^#.*", ((path and read(project, path)) or b"").decode("utf-8-sig"), re.MULTILINE)
+            text = ((path and read(project, path)) or b"").decode("utf-8-sig")
         except UserError:
             continue
-        if heading:
-            return "zh" if re.search(f"[{HAN}]", heading[0]) else "en"
+        if opening := re.search(r"^#.*", text, re.MULTILINE) or re.search(r"\S.*", text):
+            return "zh" if re.search(f"[{HAN}]", opening[0]) else "en"
     return settings.language or "en"
 
 

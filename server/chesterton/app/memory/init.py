@@ -6,9 +6,9 @@ from chesterton import storage
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.catalog import BOOT_FOLDER
 from chesterton.app.memory import files
-from chesterton.app.memory.boot import refresh_critical
+from chesterton.app.memory.boot import catch_up_critical
 from chesterton.memory.staging import reads_as_task_notes
-from chesterton.memory.templates import CRITICAL, STAGING, templates
+from chesterton.memory.templates import STAGING, templates
 from chesterton.model.errors import UserError
 from chesterton.model.source import SETTINGS_FILE, Settings
 from chesterton.project.project import Project
@@ -34,8 +34,7 @@ def init(project: Project, language: str = "") -> list[str]:
         for path, text in templates(language).items():
             if _LOGS.get(path) not in kept:
                 created += create(project, staging if path == STAGING else path, text)
-        if CRITICAL in created:
-            refresh_critical(project)
+        catch_up_critical(project)
         return created
 
 

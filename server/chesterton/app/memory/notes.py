@@ -13,8 +13,10 @@ from chesterton.memory.templates import STAGING, STANDING_NOTES, templates
 from chesterton.model.entry import Entry, NoteKind
 from chesterton.model.errors import UserError
 from chesterton.model.limits import MAX_NOTE_CHARACTERS
-from chesterton.model.text import line_number, normalise
+from chesterton.model.text import line_number, normalise, shorten
 from chesterton.project.project import Project
+from chesterton.records.dates import find_date
+from chesterton.records.note_labels import field_named, is_yes, items_in
 from chesterton.records.notes import read_notes
 
 
@@ -37,9 +39,31 @@ def record_note(
     files: Sequence[str] = (),
     pinned: bool = False,
     private: bool = False,
+    fields: Sequence[tuple[str, str]] = (),
 ) -> Entry:
-    """On disk when it returns. The same words a second time give the same note, with any new files or pin."""
-    return add_notes(project, [new_note(kind, text, source, files, pinned=pinned)], private=private)[0][0]
+    """On disk when it returns. The same words a second time give the same note, with any new files, pin or end.
+
+    Of the `fields`, those that a note does not have, such as a reason, are added to its words.
+    """
+    own: dict[str, str] = {}
+    for label, value in fields:
+        key = field_named(label)
+        if key == "files":
+            files = [*files, *items_in(value)]
+        elif key in ("date", "until", "source", "pinned", "private"):
+            own[key] = value
+        else:
+            text = text.strip() and f"{text.strip()} ({label}: {value})"
+    pinned = pinned or is_yes(own.get("pinned", "no"))
+    note = new_note(kind, text, own.get("source", source), files, pinned=pinned)
+    dated = note._replace(date=_day(own.get("date", "")), until=_day(own.get("until", "")))
+    return add_notes(project, [dated], private=private or is_yes(own.get("private", "no")))[0][0]
+
+
+def _day(written: str) -> str:
+    if written and not find_date(written):
+        raise UserError(f"`{shorten(written)}` is not a date; write it as YYYY-MM-DD. Nothing was recorded")
+    return find_date(written)
 
 
 def new_note(kind: str, text: str, source: str, files: Sequence[str], *, pinned: bool) -> NewNote:
@@ -48,7 +72,7 @@ def new_note(kind: str, text: str, source: str, files: Sequence[str], *, pinned:
         raise UserError(f"`{kind}` is not a kind of task note; they are {', '.join(kinds)}. Nothing was recorded")
     title = one_line(text[: 2 * MAX_NOTE_CHARACTERS])
     items = tuple(dict.fromkeys(item.strip().replace("\\", "/").removeprefix("./") for item in files if item.strip()))
-    everything = text + "".join(items)
+    everything = text + source + "".join(items)
     if not title:
         raise UserError("a note needs some text. Nothing was recorded")
     if len(everything) > MAX_NOTE_CHARACTERS:
@@ -101,10 +125,10 @@ def _beyond(old: Entry | None, note: NewNote) -> NewNote | None:
     """The two as one. None if the new one adds nothing."""
     if old is None:
         return note
-    if set(note.files) <= set(files_of(old)) and note.pinned <= old.pinned:
+    if set(note.files) <= set(files_of(old)) and note.pinned <= old.pinned and note.until in ("", old.until):
         return None
     files = tuple(dict.fromkeys(files_of(old) + note.files))
-    return note._replace(files=files, pinned=note.pinned or old.pinned, until=old.until)
+    return note._replace(files=files, pinned=note.pinned or old.pinned, until=note.until or old.until)
 
 
 def files_of(note: Entry) -> tuple[str, ...]:

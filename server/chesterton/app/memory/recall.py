@@ -1,5 +1,6 @@
 """Searches records, notes, boot files and checkpoints."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from chesterton.memory import journal
 from chesterton.memory.chain import PARTS, sameness
 from chesterton.memory.search import Hit, rank
 from chesterton.model.errors import UserError
+from chesterton.model.limits import MAX_QUERY_CHARACTERS
 from chesterton.model.text import LineIndex, normalise, shorten
 from chesterton.project.project import Project
 from chesterton.records.archives import SESSION_ARCHIVE, original_of
@@ -17,21 +19,33 @@ from chesterton.records.archives import SESSION_ARCHIVE, original_of
 __all__ = ["Hit", "hits_json", "recall"]
 
 _COUNTS_AS_USE = 3
+_ID_LIKE = re.compile(r"[§#.]?[A-Za-z0-9]+(?:[-./][A-Za-z0-9]+)*")
 
 
 def recall(project: Project, query: str, *, limit: int = 10, for_agent: bool = False) -> list[Hit]:
     """Best first. A record whose id the query holds comes before those that only cite it."""
     if limit < 1:
         raise UserError("the limit must be at least 1")
+    if len(query) > MAX_QUERY_CHARACTERS:
+        raise UserError(f"the query is longer than {MAX_QUERY_CHARACTERS} characters")
+    if not query.strip():
+        raise UserError("the query is empty")
     shelf = Shelf.open(project, for_agent=for_agent)
     candidates = everything(shelf)
-    ranked = rank(candidates, query)
-    words = query.replace("？", " ").replace("?", " ").replace(",", " ").split()
-    ids = {entry.id for word in words if not word.isdigit() for entry in shelf.analysis.catalog.find_all(word)}
-    wanted = {id.casefold() for id in (*ids, *(word for word in words if not word.isdigit()))}
-    hits = list(dict.fromkeys([*(hit for hit in candidates if hit.id.casefold() in wanted), *ranked]))[:limit]
+    ids = _ids_in(query, shelf, candidates)
+    wanted = {id for meant in ids.values() for id in meant}
+    ranked = rank(candidates, _ID_LIKE.sub(lambda word: " " if word[0] in ids else word[0], query), sorted(wanted))
+    hits = list(dict.fromkeys([*(hit for hit in candidates if hit.id in wanted), *ranked]))[:limit]
     note_recalled(project, (hit.id for hit in hits[:_COUNTS_AS_USE]), shelf.today)
     return hits
+
+
+def _ids_in(query: str, shelf: Shelf, candidates: Sequence[Hit]) -> dict[str, list[str]]:
+    """For each word that is an id, however it is spelt, the ids as the records spell them. A bare number is a word."""
+    own = {hit.id.casefold(): [hit.id] for hit in candidates}
+    words = (word for word in _ID_LIKE.findall(query) if not word.isalpha() and not word.isdigit())
+    find_all = shelf.analysis.catalog.find_all
+    return {w: ids for w in words if (ids := [entry.id for entry in find_all(w)] or own.get(w.casefold()))}
 
 
 def everything(shelf: Shelf) -> list[Hit]:

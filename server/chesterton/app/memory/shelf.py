@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.catalog import BOOT_FOLDER
@@ -11,9 +11,10 @@ from chesterton.app.memory import files
 from chesterton.app.privacy import shares_private
 from chesterton.memory import journal
 from chesterton.memory.boot import BootFile, read_boot_file
-from chesterton.memory.chain import without_secrets
+from chesterton.memory.critical import is_outdated
 from chesterton.memory.journal import Checkpoint, Journal
-from chesterton.memory.templates import AGENT_INIT, STANDING_NOTES
+from chesterton.memory.secrets import Secrets
+from chesterton.memory.templates import AGENT_INIT, CRITICAL, STANDING_NOTES
 from chesterton.model.entry import Entry
 from chesterton.model.errors import UserError
 from chesterton.project.project import Project
@@ -97,8 +98,16 @@ class Shelf:
         for path in (AGENT_INIT, archive_of(AGENT_INIT), *paths):
             if raw := self.read(path):
                 notes = [note for note in (*self._notes, *self._archived_notes) if note.path == path]
-                found.append(read_boot_file(path, raw, [*logs.get(path, ()), *notes]))
+                found.append(read_boot_file(path, raw, [*logs.get(path, ()), *notes], partial(self._is_withheld, path)))
         return found
+
+    def _is_withheld(self, path: str, line: str) -> bool:
+        return self._secrets.are_in(line) or (path == CRITICAL and is_outdated(line, self.analysis.catalog.find))
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        records = () if self._with_private else (*self.analysis.catalog.entries, *self._notes, *self._archived_notes)
+        return Secrets(record for record in records if record.private)
 
     def read(self, path: str) -> bytes:
         """One file that cannot be read must not cost an agent all the rest."""
@@ -110,10 +119,7 @@ class Shelf:
 
     def journal(self, name: str = journal.FILE) -> Journal:
         read = journal.read_journal(self.project.local / name)
-        if self._with_private:
-            return read
-        records = (*self.analysis.catalog.entries, *self._notes, *self._archived_notes)
-        return read._replace(checkpoints=without_secrets(read.checkpoints, [r for r in records if r.private]))
+        return read._replace(checkpoints=[self._secrets.taken_from(one) for one in read.checkpoints])
 
     def chain(self, checkpoints: Iterable[Checkpoint]) -> list[Checkpoint]:
         """Those of this worktree."""

@@ -7,10 +7,11 @@ from chesterton.analysis.catalog import identity
 from chesterton.app.memory.recall import everything
 from chesterton.app.memory.recover import gather
 from chesterton.app.memory.shelf import Shelf
-from chesterton.memory.boot import LATEST_LISTED, newest_first
 from chesterton.memory.brief_parts import Material
 from chesterton.memory.chain import holding, of_session
+from chesterton.memory.critical import LATEST_LISTED
 from chesterton.memory.marking import QUESTIONS, Expected, Key, Known, Mark, mark, read_answers
+from chesterton.memory.recency import newest_first
 from chesterton.model.entry import Entry
 from chesterton.model.text import shorten
 from chesterton.project.project import Project
