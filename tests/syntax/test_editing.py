@@ -92,12 +92,21 @@ def test_a_small_error_leaves_other_symbols_alone(path, code, old):
         ("a.py", b"#" * (MAX_SOURCE_BYTES + 1), "it is larger than 2 MiB"),
         ("a.py", "a = 1".encode("utf-16"), "it is binary, or text that is not UTF-8"),
         ("a.json", b"[" * 50_000 + b"]" * 50_000, "it is nested more than 1,000 levels deep"),
+        ("a.py", b"(" * 50_000, "it has a syntax error of more than 10,000 tokens"),
         ("a.zig", b"const a = 1;", "there is no grammar for its language"),
     ],
-    ids=["large", "binary", "deep", "no grammar"],
+    ids=["large", "binary", "deep", "junk", "no grammar"],
 )
 def test_refusals(path, text, why):
     assert extract(path, text, EVERYTHING).unknown == why
+
+
+def test_a_long_file_is_read_in_pieces_and_given_up_when_time_runs_out(monkeypatch):
+    code = f"x = '{'é' * 100_000}'\ny = __import__('a')\n"
+    facts = read("long.py", code)
+    assert (facts.errors, [one.module for one in facts.imports]) == ((), ["a"])
+    monkeypatch.setattr("chesterton.syntax.grammar.MAX_PARSE_SECONDS", -1)
+    assert read("longer.py", code).unknown.endswith("seconds to parse")
 
 
 def test_nesting_just_within_the_limit_is_compared():

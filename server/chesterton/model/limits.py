@@ -38,3 +38,7 @@ MAX_TOOL_ITEMS = 50
 """The most entries or findings that an MCP tool returns. It says how many it left out."""
 MAX_NOTES_TAKEN_IN = 300
 """From one file, by `bridge`."""
+MAX_PARSE_SECONDS = 10
+"""Processor time for one parse. Only a large file that is mostly syntax errors comes near it."""
+MAX_STRAY_TOKENS = 10_000
+"""In one syntax error. Searching them takes time that grows with their square."""

@@ -47,10 +47,24 @@ def _spans(parsed: Parsed) -> Iterator[Span]:
     openers = re.compile("|".join(re.escape(opener) for opener, _ in parsed.grammar.language.comments).encode())
     while hit := openers.search(text, at):
         at = hit.end()
-        if comment := _comment_at(parsed, hit.start()):
-            at = max(at, comment.end_byte)
-            start = hit.start() if comment.type in parsed.grammar.opaque else comment.start_byte
-            yield Span(start, start + len(text[start:at].rstrip()))
+        comment = _comment_at(parsed, hit.start())
+        if comment and comment.type in parsed.grammar.opaque:
+            at = comment.end_byte
+            yield Span(hit.start(), at)
+        elif comment:
+            for node in _run_from(parsed, comment):
+                start, at = node.start_byte, max(at, node.end_byte)
+                yield Span(start, start + len(text[start:at].rstrip()))
+
+
+def _run_from(parsed: Parsed, comment: Node) -> Iterator[Node]:
+    """It and the comments next to it. Looking up each by its offset would pass all those before it again."""
+    cursor = (comment.parent or comment).walk()
+    cursor.goto_first_child_for_byte(comment.start_byte + 1)
+    yield comment
+    while cursor.goto_next_sibling() and (node := cursor.node) and node.type in parsed.grammar.comments:
+        if node.start_byte >= comment.end_byte:
+            yield node
 
 
 def _comment_at(parsed: Parsed, offset: int) -> Node | None:

@@ -91,5 +91,5 @@ def _end_of_indented(text: bytes, start: int, end: int) -> int:
     """What is indented under a broken line belongs to it, whatever the parser made of it."""
     lines = text[line_span(text, start).start : max(start + 1, end)].split(b"\n")
     depth = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    following = re.compile(rb"\s*\n[ \t]{0,%d}(?![#)\]{}]|//)\S" % depth).search(text, max(start, end - 1))
-    return max(end, following.start() if following else len(text))
+    following = re.compile(rb"\n[ \t]{0,%d}(?![#)\]{}]|//)\S" % depth).search(text, max(start, end - 1))
+    return max(end, len(text[: following.start() if following else len(text)].rstrip()))

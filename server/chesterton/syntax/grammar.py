@@ -4,13 +4,19 @@ import re
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
+from math import inf
 from os.path import dirname, join
+from time import thread_time
 
 import tree_sitter
 
+from chesterton.model.limits import MAX_PARSE_SECONDS
 from chesterton.syntax.languages import EXTRA, Language, grammar_problem
 
 Captures = dict[str, list[tree_sitter.Node]]
+_PIECE = 16 * 1024
+_WHOLE = 128 * 1024
+"""A longer text is fed to the parser in pieces, so that it can be stopped."""
 
 
 class Unreadable(Exception):
@@ -44,7 +50,21 @@ class Grammar:
 
     def parse(self, text: bytes, edited: tree_sitter.Tree | None = None) -> tree_sitter.Tree:
         parser = tree_sitter.Parser(self.tables)
-        return parser.parse(text, edited) if edited else parser.parse(text)
+        if len(text) <= _WHOLE:
+            return parser.parse(text, edited) if edited else parser.parse(text)
+        deadline, late = thread_time() + MAX_PARSE_SECONDS, False
+
+        def read(offset: int, _: object) -> bytes:
+            nonlocal late
+            late = thread_time() > deadline
+            return b"" if late else text[offset : offset + _PIECE]
+
+        tree = parser.parse(read, edited) if edited else parser.parse(read)
+        # The tree goes on reading through the callback, for the text that queries test.
+        deadline = inf
+        if late:
+            raise Unreadable(f"it takes more than {MAX_PARSE_SECONDS} seconds to parse")
+        return tree
 
     def cursor(self, section: str, start: int, end: int) -> tree_sitter.QueryCursor:
         """Finds the matches that overlap the range."""

@@ -10,7 +10,7 @@ from chesterton.model.facts import Import
 from chesterton.model.text import Span
 from chesterton.syntax.parsing import Parsed, source_order
 
-_NOISE = r"(?s)//[^\n]*|/\*.*?\*/|\\\n|\s+as\s+\w+|\s*=>\s*\w+|\b(?:function|const)\s+|global::|`"
+_NOISE = r"(?s)//[^\n]*|/\*.*?\*/|\\\n|\sas\s+\w+|=>\s*\w+|\b(?:function|const)\s+|global::|`"
 
 
 class _Found(NamedTuple):

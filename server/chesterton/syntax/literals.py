@@ -25,7 +25,7 @@ def string_pieces(pieces: list[str], style: str) -> tuple[str, list[str]]:
 
 def _value(text: str, style: str, quote: str) -> str:
     if style in ("plain", "folded"):
-        text = re.sub(r"[ \t]*\n(\s*)", lambda lines: "\n" * lines[1].count("\n") or " ", text)
+        text = re.sub(r"(?<![ \t])[ \t]*\n(\s*)", lambda lines: "\n" * lines[1].count("\n") or " ", text)
         if quote != '"':
             return text.replace("''", "'") if quote else text
     if style == "raw" or "\\" not in text:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from tree_sitter import Node, Tree
 
-from chesterton.model.limits import MAX_NESTING, MAX_SOURCE_BYTES
+from chesterton.model.limits import MAX_NESTING, MAX_SOURCE_BYTES, MAX_STRAY_TOKENS
 from chesterton.model.text import Span
 from chesterton.syntax.grammar import Grammar, Unreadable
 
@@ -80,7 +80,7 @@ def parse(path: str, text: bytes, grammar: Grammar) -> Parsed:
         parsed = last
     else:
         parsed = _reparse(last, text) if last else Parsed(grammar, text, grammar.parse(text))
-        refuse_if_deep(parsed.root)
+        refuse_if_unwieldy(parsed.root)
     with _lock:
         _recent.pop(path, None)
         _recent[path] = parsed
@@ -89,11 +89,13 @@ def parse(path: str, text: bytes, grammar: Grammar) -> Parsed:
     return parsed
 
 
-def refuse_if_deep(root: Node) -> None:
+def refuse_if_unwieldy(root: Node) -> None:
     level = [root]
     for room in range(MAX_NESTING, 0, -1):
+        if any(node.is_error and node.child_count - node.named_child_count > MAX_STRAY_TOKENS for node in level):
+            raise Unreadable(f"it has a syntax error of more than {MAX_STRAY_TOKENS:,} tokens")
         # A node cannot be deeper than it is large, which rules out nearly all of them unvisited.
-        level = [child for node in level if node.descendant_count > room for child in node.children]
+        level = [child for node in level for child in node.children if child.descendant_count >= room]
         if not level:
             return
     raise Unreadable(f"it is nested more than {MAX_NESTING:,} levels deep")

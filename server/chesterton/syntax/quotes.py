@@ -8,7 +8,7 @@ from tree_sitter import Node
 from chesterton.model.facts import Snippet
 from chesterton.model.text import Span
 from chesterton.syntax.grammar import Grammar
-from chesterton.syntax.parsing import Parsed, refuse_if_deep
+from chesterton.syntax.parsing import Parsed, refuse_if_unwieldy
 from chesterton.syntax.quoting import code_of, is_fixed
 from chesterton.syntax.shape import GROUP, MEMBER_OF, STRING, Shape, marks_in, shape_of
 from chesterton.syntax.statements import is_bare_block
@@ -36,7 +36,7 @@ def readings(grammar: Grammar, snippet: Snippet) -> list[Quote]:
         before, after = (part.encode() for part in frame.split("…"))
         text = before + code.encode() + after
         parsed = Parsed(grammar, text, grammar.parse(text))
-        refuse_if_deep(parsed.root)
+        refuse_if_unwieldy(parsed.root)
         nodes = [] if parsed.root.has_error else _row(parsed, Span(len(before), len(text) - len(after)))
         quote = _quote(parsed, nodes, snippet) if nodes else None
         if quote and all(quote.rows != other.rows for other in quotes):
