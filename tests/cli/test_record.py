@@ -97,3 +97,12 @@ def test_bad_input_changes_nothing(repo, arguments, cause):
     done = repo.commit({"DECISION_LOG.md": "## DEC-0001: One\n"}).run("record", "decision", *arguments)
     assert done.returncode == 2 and cause in done.stderr
     assert repo.git("status", "--porcelain") == ""
+
+
+def test_options_may_come_first(repo):
+    assert "b.py" in record(repo, "--files", "a.py", "--files", "b.py", "decision", "One")["text"]
+
+
+def test_an_emptied_log_keeps_the_style_of_its_archive(repo):
+    repo.commit({"DECISIONS.md": "# Decisions\n", "DECISIONS.archive.md": "## ADR-7: Old\n- Status: deprecated\n"})
+    assert record(repo, "decision", "New")["id"] == "ADR-8"

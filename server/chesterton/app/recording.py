@@ -14,6 +14,7 @@ from chesterton.model.entry import Draft, Entry, Log, RecordKind
 from chesterton.model.errors import UserError
 from chesterton.project.branches import versions_elsewhere
 from chesterton.project.project import Project
+from chesterton.records.archives import archive_of
 from chesterton.records.discovery import is_adr
 from chesterton.records.reader import read_log
 from chesterton.records.writer import Addition, add_adr, add_record
@@ -83,7 +84,8 @@ def _compose(analysis: Analysis, log: str, draft: Draft, taken: list[str]) -> Ad
         return add_adr(log.rstrip("/"), beside, draft, taken=taken)
     if why := now.why_unreadable(log):
         raise UserError(f"cannot add to {log}: {why}. Nothing was recorded")
-    return add_record(log, now.raw(log), draft, taken=taken, language=now.settings.language)
+    archived = (entry.id for entry in reversed(analysis.catalog.entries_in(archive_of(log))) if entry.id_span)
+    return add_record(log, now.raw(log), draft, taken=taken, language=now.settings.language, like=next(archived, ""))
 
 
 def _is_in(path: str, log: str) -> bool:

@@ -83,7 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     record = add("record", "write a decision, a failure or a task note", "record", common)
     record.add_argument("kind", choices=_KINDS, metavar="KIND", help=", ".join(_KINDS))
     record.add_argument("text", metavar="TEXT", help="the title; what follows a blank line is the reason")
-    record.add_argument("--files", action="extend", nargs="+", default=[], metavar="PATH", help="what it governs")
+    record.add_argument("--files", action="append", default=[], metavar="PATH", help="what it governs; repeatable")
     record.add_argument("--field", action="append", default=[], metavar="'LABEL: VALUE'", help="a further field")
     record.add_argument("--pin", action="store_true", help="keep it in every brief")
     record.add_argument("--private", action="store_true", help="keep it on this machine, and from agents")

@@ -25,10 +25,10 @@ def run_record(arguments: Namespace) -> int:
             draft = make_draft(arguments.kind, arguments.text, source=_SOURCE, files=files, fields=fields, **marks)
             entry, analysis, warning = record(project, draft, near="" if files else in_project(project, ".") + "/")
             say(warning and f"warning: {warning}")
-        elif fields:
-            raise UserError("--field is for decisions and failures; a task note has no fields. Nothing was recorded")
         else:
-            entry = record_note(project, arguments.kind, arguments.text, source=_SOURCE, files=files, **marks)
+            entry = record_note(
+                project, arguments.kind, arguments.text, source=_SOURCE, files=files, fields=fields, **marks
+            )
             analysis = Analysis(project.snapshot())
         if arguments.format == "json":
             print_entries(analysis, [entry], "json")
