@@ -21,13 +21,16 @@ COMMENTS = Wanted(comments=True)
 _ID = r"[^\s,，、:：;；]+"
 _DIRECTIVE = rf"(?is)chesterton\s*[:：]\s*(allow|keep)\b\s*({_ID}(?:\s*[,，、]\s*[A-Za-z]+-?\d[\w-]*)*)?(.*)"
 _ORDER = (
-    r"(?:(?:please|so|and)\s+)?(?:do\s+not|don['’]?t|never|must\s+not)\s+(?:ever\s+)?(?:remove|delete|be\s+(?:removed|deleted))\b"
-    r"|(?:请|千万|切记)?(?:不要|不得|不能|不可|禁止|严禁|切勿|勿|别)(?:随意|轻易)?(?:删|移除|去掉)"
+    r"(?:(?:please|so|and|important|warning|note)\s+)?(?:do\s+not|don['’]?t|never|must\s+not)\s+(?:ever\s+)?"
+    # An order about the comment itself says nothing of the code below it.
+    r"(?:remove|delete|be\s+(?:removed|deleted))\b(?!\s+(?:or\s+\w+\s+)?th(?:is|ese)\s+(?:comment|header|notice))"
+    r"|(?:[请請]|千[万萬]|切记|注意)?(?:不要|不得|不能|不可|禁止|[严嚴]禁|切勿|勿|[别別])(?:随意|随便|轻易)?"
+    r"(?:[删刪]|移除|去掉)(?!除?[此本该]注释)"
 )
 _CLAUSE_OPENING = rf"(?im)(?:^|[,.;:!?(\[*—–，。；：！？（、【⚠️]|\s-+|(?<=[\u4e00-\u9fff])\s)\s*(?:{_ORDER})"
 # A line that ends so runs on into the next, whose first words then open no clause.
 _RUNS_ON = r"(?i)\b(?:we|you|i|they|it|that|which|who|to|but|if|when|will|should|callers?|these|those)$"
-_GUARD_WORDS = (b"remove", b"delete", b"chesterton", "删".encode(), "移除".encode(), "去掉".encode())
+_GUARD_WORDS = tuple(word.encode() for word in ("remove", "delete", "chesterton", "删", "刪", "移除", "去掉"))
 
 
 class Waiver(NamedTuple):
@@ -66,7 +69,7 @@ def waivers_in(revision: Revision, path: str) -> list[Waiver]:
     waivers = []
     for comment in revision.facts(path, COMMENTS).comments:
         directive = re.match(_DIRECTIVE, comment.text)
-        if directive and directive[1].lower() == "allow":
+        if directive and directive[1].lower() == "allow" and not _is_example(revision, path, comment):
             reason = directive[3].strip(" \t\n:：,，;；-—–")
             for written in re.split(r"\s*[,，、]\s*", directive[2] or ""):
                 # Chinese needs no space between the id and the reason.
@@ -75,6 +78,15 @@ def waivers_in(revision: Revision, path: str) -> list[Waiver]:
                 words = words if any(map(str.isalnum, words)) else ""
                 waivers.append(Waiver(written.rstrip("."), words, comment.span, comment.statement))
     return waivers
+
+
+def _is_example(revision: Revision, path: str, comment: Comment) -> bool:
+    """A manual shows how to write a waiver in a code fence or a code span."""
+    if not is_prose(path):
+        return False
+    before = (revision.text(path) or b"")[: comment.span.start]
+    fences = re.findall(rb"(?m)^[ \t]*(?:```|~~~)", before)
+    return len(fences) % 2 == 1 or before.rpartition(b"\n")[2].count(b"`") % 2 == 1
 
 
 def guards_in(revision: Revision, path: str) -> list[Guard]:

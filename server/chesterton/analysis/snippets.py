@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from chesterton.analysis.revision import Revision
 from chesterton.model.facts import FileFacts, Snippet, Wanted
+from chesterton.syntax.manifests.names import is_manifest
 
 _PROSE = (".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc", ".patch", ".diff")
 
@@ -28,4 +29,5 @@ def search(revision: Revision, path: str, snippet: Snippet) -> FileFacts:
 
 def is_prose(path: str) -> bool:
     """A manual that quotes some code neither keeps nor repeats it."""
-    return path.lower().endswith(_PROSE)
+    name = path.lower()
+    return name.endswith(_PROSE) and not (is_manifest(path) or name.endswith("cmakelists.txt"))
