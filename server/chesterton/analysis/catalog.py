@@ -111,6 +111,13 @@ class Catalog:
     def find_all(self, written: str) -> list[Entry]:
         return next((self._by_key[key] for key in citation_keys(written) if key in self._by_key), [])
 
+    def means(self, written: str, entry: Entry, near: str) -> bool:
+        """Whether an id in the file `near` stands for the entry, which may be one that only the base has."""
+        if entry.key not in citation_keys(written):
+            return False
+        nearest = self.find(written, near)
+        return nearest is None or distance(entry.path, near)[1:] <= distance(nearest.path, near)[1:]
+
     def entries_in(self, path: str) -> list[Entry]:
         return self._by_path.get(path, [])
 

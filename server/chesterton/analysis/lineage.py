@@ -15,6 +15,7 @@ _SAMENESS: tuple[Callable[[Entry], Hashable], ...] = (
     lambda entry: entry.text.partition("\n")[2].strip() or None if entry.id_span is None else None,
 )
 _MOST_COMPARED = 50
+_SAME_REASON = 0.85
 
 
 def pair_entries(base: Catalog, now: Catalog) -> list[tuple[Entry, Entry | None]]:
@@ -45,5 +46,21 @@ def _reads_alike(old: Entry, new: Entry) -> bool:
 
 def new_amendments(old: Entry | None, new: Entry) -> list[str]:
     """An amendment needs words: a bare date, or the label alone, accepts nothing."""
-    known = {" ".join(text.split()) for text in old.amendments} if old else set()
-    return [text for text in new.amendments if " ".join(text.split()) not in known and any(map(str.isalpha, text))]
+    known = old.amendments if old else ()
+    dropped = [text for text in known if text not in new.amendments]
+    return [text for text in new.amendments if text not in known and _gives_new_reason(text, dropped)]
+
+
+def _gives_new_reason(amendment: str, dropped: list[str]) -> bool:
+    """Correcting a typo in an old amendment must not accept today's change."""
+    from difflib import SequenceMatcher
+
+    from chesterton.records.dates import DATE, find_date
+
+    def reason_in(text: str) -> str:
+        return "".join(filter(str.isalnum, re.sub(DATE, "", text).casefold()))
+
+    reason = reason_in(amendment)
+    same_day = (reason_in(text) for text in dropped if find_date(text) == find_date(amendment))
+    retouched = any(SequenceMatcher(None, reason, other).ratio() >= _SAME_REASON for other in same_day)
+    return any(map(str.isalpha, reason)) and not retouched

@@ -16,7 +16,6 @@ from chesterton.analysis.symbols import is_within
 from chesterton.analysis.weakening import Scales, Weakening
 from chesterton.model.entry import Entry, Rule, Target
 from chesterton.model.text import START, Span
-from chesterton.records.ids import citation_keys
 from chesterton.syntax.languages import Language, language_of
 
 
@@ -164,7 +163,7 @@ class Rulebook:
 def _has_successor(now: Catalog, old: Entry, new: Entry | None) -> bool:
     if new is None:
         heirs = (entry for entry in now.entries if entry.status == "active" and not entry.private)
-        return any(old.key in citation_keys(written) for heir in heirs for written in heir.supersedes)
+        return any(now.means(written, old, heir.path) for heir in heirs for written in heir.supersedes)
     seen = set()
     successor = now.successor(new) if new.status != "active" else None
     while successor and identity(successor) not in seen:

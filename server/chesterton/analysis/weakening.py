@@ -1,12 +1,13 @@
 """Finds the ways in which an entry has less force than it had at the base."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from chesterton.analysis.catalog import Catalog
 from chesterton.analysis.change import Change
-from chesterton.analysis.globs import matcher, path_problem
+from chesterton.analysis.globs import fixed_folder, matcher, path_problem
 from chesterton.analysis.locator import Locator
 from chesterton.analysis.reach import Reach
 from chesterton.analysis.scope import Scope, reaches
@@ -14,6 +15,8 @@ from chesterton.analysis.snapshot import Snapshot
 from chesterton.analysis.symbols import is_within
 from chesterton.model.entry import Entry, Rule, Target
 from chesterton.model.text import shorten
+from chesterton.syntax.languages import language_of
+from chesterton.syntax.manifests.names import same_package
 
 _FORCE = {"info": 0, "warning": 1, "error": 2}
 
@@ -57,6 +60,8 @@ class Scales:
         heirs = [other for other in new.rules if self._carries_on(new, other, old, rule)]
         if rule.kind == "protect":
             return "" if heirs or self._protects_nothing(old, rule) else f"no longer protects `{_subject(rule)}`"
+        if not heirs and self._never_worked(old, rule):
+            return ""
         if not heirs:
             return f"{'loosened' if rule.kind == 'allow-only-dependency' else 'lost'} its rule {_describe(rule)}"
         if rule.kind in ("change-together", "forbid-file") and old.excepts == new.excepts:
@@ -80,7 +85,9 @@ class Scales:
             glob, other = rule.targets[0].path, heir.targets[0].path
             return glob == other or (not path_problem(other) and matcher(other)(glob))
         if rule.kind == "allow-only-dependency":
-            return set(heir.allowed) <= set(rule.allowed)
+            return all(any(_covers_package(was, name) for was in rule.allowed) for name in heir.allowed)
+        if rule.kind == "forbid-dependency":
+            return _covers_package(heir.value, rule.value)
         if rule.kind in ("forbid-import", "forbid-static-import"):
             return re.match(re.escape(heir.value) + r"($|[./:\\])", rule.value) is not None
         if rule.kind in ("forbid-text", "require-text"):
@@ -101,8 +108,22 @@ class Scales:
         locator = self._reach.resolver.locate(rule.targets[0], old.path)
         return locator.kind == "invalid" or self._change.fate(locator).state == "absent"
 
+    def _never_worked(self, old: Entry, rule: Rule) -> bool:
+        """Repairing a broken rule, as `bad-rule` asks, takes nothing away."""
+        if rule.kind.endswith("-text"):
+            from chesterton.syntax.expressions import expression_problem
+
+            return bool(expression_problem(rule.value))
+        if rule.kind in ("forbid-code", "require-code"):
+            from chesterton.syntax.patterns import can_match, pattern_problem
+
+            paths = self._reach.of_rule(old, rule).files(self._snapshot.listing)
+            names = {language.name for language in map(language_of, paths) if language and language.is_code}
+            return bool(pattern_problem(rule.value, tuple(filter(can_match, sorted(names)))))
+        return False
+
     def _left_out(self, before: Scope, after: Scope) -> str:
-        """Something that exists, and that only `before` covers."""
+        """Something that only `before` covers."""
         if before == after:
             return ""
         for path in before.files(self._snapshot.listing):
@@ -117,6 +138,16 @@ class Scales:
             for hole in after.excluded:
                 if hole not in before.excluded and reaches(hole, path):
                     return str(Locator("file", path, hole.symbol))
+        return self._left_out_in_future(before, after)
+
+    def _left_out_in_future(self, before: Scope, after: Scope) -> str:
+        """Otherwise one change could narrow a scope that is still empty, and the next one fill it in silence."""
+        holes = [hole for hole in after.excluded if hole not in before.excluded and not hole.symbol]
+        for glob in before.included:
+            sample = next(self._snapshot.listing.matching(glob.path), "") if glob.kind == "glob" else ""
+            for place in (*holes, glob) if sample else ():
+                if any(before.parts(path) and not after.parts(path) for path in _files_to_come(place, sample)):
+                    return place.path
         return ""
 
     def _full_name(self, path: str, symbol: str) -> str:
@@ -131,6 +162,19 @@ class Scales:
             named = rule.kind in ("protect", "change-together")
             scopes.append(Scope(self._places(entry, rule.targets)) if named else self._reach.of_rule(entry, rule))
         return next((path for path in sorted(self._snapshot.hidden) if any(s.parts(path) for s in scopes)), "")
+
+
+def _files_to_come(place: Locator, sample: str) -> list[str]:
+    """Made-up files like `sample` that the place would hold."""
+    name = "_" + posixpath.basename(sample)
+    folder = fixed_folder(place.path)
+    paths = (place.path.replace("*", "_"), folder + name, f"{folder}_/{name}")
+    return [path for path in paths if not path.endswith("/") and reaches(place, path)]
+
+
+def _covers_package(written: str, name: str) -> bool:
+    """The log does not say which ecosystem a name is of, so this takes the one that is most lenient on spelling."""
+    return written == name or same_package("python", written, name)
 
 
 def _softer_terms(old: Entry, new: Entry) -> Iterator[str]:

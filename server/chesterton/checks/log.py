@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chesterton.analysis.analysis import Analysis
-from chesterton.analysis.catalog import Identity, identity, log_of
+from chesterton.analysis.catalog import identity, log_of
 from chesterton.analysis.globs import path_problem
 from chesterton.analysis.reach import named_targets
 from chesterton.checks.sites import site_of
@@ -11,7 +11,7 @@ from chesterton.checks.usability import rule_problem
 from chesterton.checks.wording import quoted
 from chesterton.model.entry import Entry
 from chesterton.model.finding import Edit, Finding
-from chesterton.model.text import START, Span
+from chesterton.model.text import START, Span, line_span
 
 
 def check_records(analysis: Analysis) -> list[Finding]:
@@ -71,15 +71,23 @@ def _duplicate_ids(analysis: Analysis) -> Iterator[Finding]:
 def _weakenings(analysis: Analysis, broken: list[Finding]) -> Iterator[Finding]:
     """A broken rule, or a log that hides its entries, is one cause and already has its finding."""
     hiding = {log.path for log in analysis.catalog.logs if any(problem.hides_entries for problem in log.problems)}
-    mistyped: set[Identity] = {identity(finding.entry) for finding in broken if finding.entry}
     for old, new, losses, _ in analysis.rulebook.weakenings:
-        if (new or old).path in hiding or (new and identity(new) in mistyped):
+        if (new or old).path in hiding or (new and _was_mistyped(analysis, old, new, broken)):
             continue
         listed = ", and ".join(losses[:3]) + (f", and {len(losses) - 3} more" if len(losses) > 3 else "")
         what = f"{old.id} {listed}. It applies as it stood until it is amended or superseded"
         entry = new._replace(private=new.private or old.private) if new else old._replace(span=START, heading=START)
         finding = Finding("decision-weakened", entry.path, entry.heading, what, entry, " ".join(losses))
         yield finding if new else _where_it_stood(analysis, finding, old)
+
+
+def _was_mistyped(analysis: Analysis, old: Entry, new: Entry, broken: list[Finding]) -> bool:
+    """A rule that was broken at the base already explains nothing that the entry has lost since."""
+    text = analysis.snapshot.now.text(new.path) or b""
+    spans = (finding.span for finding in broken if finding.entry and identity(finding.entry) == identity(new))
+    known = {line.strip() for line in old.text.encode().splitlines()}
+    written = (text[line_span(text, span.start).start : line_span(text, span.end).end] for span in spans)
+    return any(line.strip() not in known for lines in written for line in lines.splitlines())
 
 
 def _where_it_stood(analysis: Analysis, finding: Finding, old: Entry) -> Finding:

@@ -8,7 +8,6 @@ from chesterton.model.codes import CODES
 from chesterton.model.entry import Entry
 from chesterton.model.finding import Finding
 from chesterton.model.text import START
-from chesterton.records.ids import citation_keys
 
 
 def apply_waivers(analysis: Analysis, path: str, waivers: Sequence[Waiver], findings: list[Finding]) -> list[Finding]:
@@ -17,8 +16,11 @@ def apply_waivers(analysis: Analysis, path: str, waivers: Sequence[Waiver], find
     bad = []
     unchecked = any(finding.code == "not-checked" for finding in findings)
     for waiver in waivers:
-        keys = citation_keys(waiver.id) if waiver.id else ()
-        own = [(i, f) for i, f in enumerate(findings) if f.entry and f.entry.key in keys and CODES[f.code].waivable]
+        own = [
+            (i, f)
+            for i, f in enumerate(findings)
+            if waiver.id and f.entry and CODES[f.code].waivable and analysis.catalog.means(waiver.id, f.entry, path)
+        ]
         hidden = [(i, f) for i, f in own if f.span != START and _covers(waiver, f.span.start)]
         # A finding about the whole file has no statement, so a waiver anywhere in it that does nothing else will do.
         hidden = hidden or [(i, f) for i, f in own if f.span == START]
