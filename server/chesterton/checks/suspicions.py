@@ -22,6 +22,8 @@ from chesterton.syntax.manifests.names import is_manifest
 
 # What this many of an entry's own files import is not what it rules out. Its clause is about how to use that.
 _ESTABLISHED = 5
+# These hold nothing but other packages, as in `from google.cloud import bigquery`.
+_NAMESPACES = ("azure", "backports", "google", "google.cloud", "ruamel", "zope")
 
 
 class _Ban(NamedTuple):
@@ -35,6 +37,7 @@ class _Ban(NamedTuple):
 class _Use(NamedTuple):
     name: str
     span: Span
+    members: tuple[str, ...] = ()
 
 
 class Suspicions:
@@ -63,14 +66,16 @@ class Suspicions:
         if base is None or not self._bans or not self._may_concern(analysis, base, path):
             return
         for use in _uses(now, path):
-            bans = [ban for word in _spellings(use.name) for ban in self._bans.get(word, ()) if _names(ban, use.name)]
+            words = _spellings(" ".join((use.name, *use.members)))
+            bans = [ban for word in sorted(words) for ban in self._bans.get(word, ()) if _named_by(ban, use)]
             if bans and not _is_own(analysis, path, use.name):
                 for ban in {ban.entry.key: ban for ban in reversed(bans)}.values():
                     if self._is_suspect(analysis, base, path, use, ban):
-                        what = f"{quoted(use.name)} looks like something that {ban.entry.id} rules out"
+                        name = _named_by(ban, use)
+                        what = f"{quoted(name)} looks like something that {ban.entry.id} rules out"
                         reason = f"“{ban.clause}” ({ban.entry.title})" if ban.entry.title else f"“{ban.clause}”"
                         cause = cause_at(path, use.span)
-                        yield Finding("constraint-suspected", path, use.span, what, ban.entry, use.name, reason, cause)
+                        yield Finding("constraint-suspected", path, use.span, what, ban.entry, name, reason, cause)
 
     def _may_concern(self, analysis: Analysis, base: Revision, path: str) -> bool:
         """Whether a line that is new holds a banned word. If none does, the file needs no parse."""
@@ -92,7 +97,7 @@ class Suspicions:
             return True
         origin = analysis.change.origin(path)
         if origin and any(
-            _package(old.name) == _package(use.name) and _names(ban, old.name) for old in _uses(base, origin)
+            _package(old.name) == _package(use.name) and _named_by(ban, old) for old in _uses(base, origin)
         ):
             return False
         if not analysis.rulebook.governs(ban.entry, path):
@@ -107,7 +112,7 @@ class Suspicions:
             holding = (path for path in base.paths if word.encode() in (base.text(path) or b"").lower())
             paths = history.holding(word) if history else holding
             ordered = sorted(paths, key=lambda path: not analysis.rulebook.governs(ban.entry, path))
-            users = (path for path in ordered if any(_names(ban, use.name) for use in _uses(base, path)))
+            users = (path for path in ordered if any(_named_by(ban, use) for use in _uses(base, path)))
             self._used_at_base[ban] = list(islice(users, _ESTABLISHED))
         return self._used_at_base[ban]
 
@@ -122,7 +127,7 @@ def _uses(revision: Revision, path: str) -> Sequence[_Use]:
     language = language_of(path)
     if not (language and language.has_imports):
         return []
-    return [_Use(one.module, one.span) for one in revision.facts(path, Wanted(imports=True)).imports]
+    return [_Use(one.module, one.span, one.members) for one in revision.facts(path, Wanted(imports=True)).imports]
 
 
 def _segments(name: str) -> tuple[str, ...]:
@@ -136,6 +141,12 @@ def _bare(segment: str) -> str:
 
 def _spellings(name: str) -> set[str]:
     return set(map(_bare, _segments(name)))
+
+
+def _named_by(ban: _Ban, use: _Use) -> str:
+    """What is imported from a module is mostly a symbol, and one word of prose is too little to mean that."""
+    submodules = use.members if len(ban.segments) > 1 or use.name in _NAMESPACES else ()
+    return next((name for name in (use.name, *submodules) if _names(ban, name)), "")
 
 
 def _names(ban: _Ban, name: str) -> bool:
@@ -160,8 +171,14 @@ def _is_own(analysis: Analysis, path: str, name: str) -> bool:
         return True
     listing, package = analysis.snapshot.listing, _package(name)
     homes = (*folders_above(path), "src/", "lib/")
-    if any(f"{home}{package}.py" in listing.paths or listing.has_folder(f"{home}{package}/") for home in homes):
-        return path.endswith((".py", ".pyi")) or name != package
+    if path.endswith((".py", ".pyi")):
+        # Inside a package, `import redis` never means the `redis.py` next door.
+        homes = tuple(home for home in homes if not home or f"{home}__init__.py" not in listing.paths)
+        modules = (module for home in homes for module in (f"{home}{package}.py", *listing.under(f"{home}{package}/")))
+        if any(module != path and module.endswith(".py") and module in listing.paths for module in modules):
+            return True
+    elif any(listing.has_folder(f"{home}{package}/") for home in homes):
+        return name != package
     # Go, Java and their like import the project's own code by a long name that ends with its folders.
     parts = re.split(r"[./\\]", name)
     return len(parts) > 2 and any(
