@@ -98,10 +98,12 @@ class Transition:
 
     def _likeness(self, old: str, new: str) -> float:
         """Pairs of neighbouring words are compared, so that reformatting does not hide a move."""
+        if _was_shelved(old, new):
+            return 0.0
         was, now = self._phrases_of(old, after=False), self._phrases_of(new, after=True)
         if was == now and self.before.text(old) == self.after.text(new):
             return 1.0 if was or basename(old) == basename(new) else 0.0
-        if not was or not now or _family(old) != _family(new):
+        if not was or not now or family_of(old) != family_of(new):
             return 0.0
         shared = len(was & now)
         grown = shared / len(was) >= 0.8 and shared >= 8
@@ -124,7 +126,7 @@ class Transition:
         found = [
             Locator("file", other, symbol.name)
             for other in sorted(self._changed)
-            if other in self.present and _family(other) == _family(path)
+            if other in self.present and family_of(other) == family_of(path)
             for symbol in self._new_symbols(other, path if other == now_at else other)
             if symbol.body_fingerprint == body and _is_code(symbol) == _is_code(old[0])
         ]
@@ -158,7 +160,13 @@ def _is_code(symbol: Symbol) -> bool:
     return symbol.kind not in ("constant", "key")
 
 
-def _family(path: str) -> str:
+def _was_shelved(old: str, new: str) -> bool:
+    """`pay.py.bak` holds the same bytes as `pay.py` did, but nothing runs them."""
+    language = language_of(old)
+    return bool(language and language.is_code) and basename(new).startswith(basename(old)) and not language_of(new)
+
+
+def family_of(path: str) -> str:
     """Files of one family can take each other's content: `a.js` may become `a.ts`."""
     language = language_of(path)
     name = language.name if language else splitext(path)[1].lower()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.locator import Locator
+from chesterton.analysis.moves import family_of
 from chesterton.analysis.rulebook import Watch
 from chesterton.analysis.scope import EVERYWHERE
 from chesterton.analysis.symbols import SYMBOLS, definitions, fingerprinted, last_segment
@@ -44,7 +45,7 @@ class Duplicates:
         if not scope._replace(included=scope.included or EVERYWHERE).parts(new.path):
             return False
         origin = analysis.change.origin(new.path)
-        if language_of(own.path) != language_of(new.path) or (
+        if family_of(own.path) != family_of(new.path) or (
             origin and definitions(base.facts(origin, SYMBOLS).symbols, new.symbol)
         ):
             return False

@@ -15,6 +15,9 @@ from chesterton.model.facts import FileFacts, Occurrence, Snippet
 from chesterton.model.finding import Finding
 from chesterton.model.text import START, Span
 
+_Copy = tuple[str, Occurrence]
+_MOST_COPIES = 100
+
 
 class ProtectedCode:
     """One rule. What it learns about files that are as they were at the base lasts as long as its rulebook."""
@@ -30,8 +33,8 @@ class ProtectedCode:
     def check(self, analysis: Analysis) -> Iterator[Finding]:
         snapshot, entry, rule = analysis.snapshot, self._binding.entry, self._binding.rule
         self._barren -= snapshot.changed | snapshot.texts.keys()
-        former = self._at_base(analysis)
-        present: list[tuple[str, Occurrence]] = []
+        formers = list(self._at_base(analysis))
+        present: list[_Copy] = []
         doubts: list[Finding] = []
         for path in sorted(self.files.keys() - self._barren, key=lambda path: (path not in snapshot.changed, path)):
             if present and path not in snapshot.changed:
@@ -47,24 +50,24 @@ class ProtectedCode:
                 self._barren.add(path)
         code, subject = quoted(rule.value), layout_free(rule.value)
         if present:
-            if former and all(_displaced(former[1], one) for _, one in present):
-                path, one = present[0]
+            edited = [(path, one) for path, one in present if path in snapshot.changed]
+            for path, one in _displaced_copies(formers, edited):
                 what = f"{code}, which {entry.id} protects, changed its place among the statements around it"
                 yield Finding("protected-changed", path, one.span, what, entry, subject, cause=(path, "", subject))
         elif doubts:
             yield from doubts
         else:
+            former = next(iter(formers), None)
             what = f"{code}, which {entry.id} protects, {'was deleted or changed' if former else 'is missing'}"
             yield self._placed(analysis, Finding("protected-deleted", entry.path, START, what, entry, subject), former)
 
-    def _at_base(self, analysis: Analysis) -> tuple[str, Occurrence] | None:
+    def _at_base(self, analysis: Analysis) -> Iterator[_Copy]:
         base, scope = analysis.snapshot.base, self._binding.scope
         for path in sorted(analysis.snapshot.changed) if base else ():
             if base and (path in self.files or (path not in analysis.snapshot.listing.paths and scope.parts(path))):
                 for one in search(base, path, self._snippet).occurrences:
                     if scope.holds(base, path, one.span):
-                        return path, one
-        return None
+                        yield path, one
 
     def _doubt(self, now: Revision, path: str, facts: FileFacts) -> str:
         text = now.text(path)
@@ -73,7 +76,7 @@ class ProtectedCode:
         hidden = (text[start:end] for start, end in facts.errors) if text else ()
         return SYNTAX_ERROR if any(word in region for region in hidden for word in literals_of(self._snippet)) else ""
 
-    def _placed(self, analysis: Analysis, finding: Finding, former: tuple[str, Occurrence] | None) -> Finding:
+    def _placed(self, analysis: Analysis, finding: Finding, former: _Copy | None) -> Finding:
         snapshot, binding = analysis.snapshot, self._binding
         if former and snapshot.base:
             old_path, one = former
@@ -92,6 +95,22 @@ class ProtectedCode:
         elif not self.files and binding.scope.included:
             finding = finding._replace(cause=cause_of(binding.scope.included[0].path))
         return finding._replace(span=binding.entry.heading if binding.inherited else binding.rule.span)
+
+
+def _displaced_copies(formers: list[_Copy], present: list[_Copy]) -> Iterator[_Copy]:
+    """Code may stand in several places, so each copy is compared with the former one whose surroundings it shares."""
+    heirs: dict[_Copy, list[_Copy]] = {}
+    for copy in present[:_MOST_COPIES] if formers else ():
+        heirs.setdefault(max(formers, key=lambda former: _kinship(former, copy)), []).append(copy)
+    for (_, old), copies in heirs.items():
+        if all(_displaced(old, one) for _, one in copies):
+            yield copies[0]
+
+
+def _kinship(former: _Copy, copy: _Copy) -> tuple[int, bool, bool]:
+    (old_path, old), (path, new) = former, copy
+    shared = {*old.before, *old.after} & {*new.before, *new.after}
+    return len(shared), not _displaced(old, new), old_path == path
 
 
 def _displaced(old: Occurrence, new: Occurrence) -> bool:

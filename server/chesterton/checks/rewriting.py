@@ -3,7 +3,7 @@
 from collections import Counter
 
 from chesterton.analysis.analysis import Analysis
-from chesterton.analysis.fate import Fate
+from chesterton.analysis.fate import Fate, Loss
 from chesterton.analysis.revision import extract_facts
 from chesterton.checks.similarity import surviving, words_in
 from chesterton.model.facts import Wanted
@@ -32,13 +32,20 @@ def replaced_share(analysis: Analysis, fate: Fate) -> float:
     if before.unknown or after.unknown or (after.errors and not before.errors):
         return 0.0
     old, new = words_in(before.tokens, old_spans), words_in(after.tokens, new_spans)
-    kept = surviving(old, new)
+    # A function that went elsewhere intact was moved, not replaced.
+    moved = [loss.symbol.span for loss in analysis.change.losses(fate.now) if _left_the_file(loss, path)]
+    stayed = [token.text for token in before.tokens if not any(s.start <= token.start < s.end for s in moved)]
+    kept = surviving(stayed, new) + len(old) - len(stayed) if moved else surviving(old, new)
     if 2 * kept >= len(old):
         return 0.0
     only_removed = len(new) - kept < 0.1 * (len(old) - kept)
     if only_removed and not fate.now.symbol and analysis.change.losses(fate.now):
         return 0.0
     return 1 - kept / len(old)
+
+
+def _left_the_file(loss: Loss, path: str) -> bool:
+    return len(loss.candidates) == 1 and loss.candidates[0].path != path
 
 
 def _lines(text: bytes, spans: tuple[Span, ...]) -> list[bytes]:
