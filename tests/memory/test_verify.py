@@ -87,3 +87,9 @@ def test_bad_answers_are_refused(repo, given, message):
 def test_the_command_takes_flags(repo):
     marks = repo.write(FILES).json("verify", "--goal", RIGHT["goal"], "--constraints", "never use it")["answers"]
     assert [one["mark"] for one in marks.values()] == ["right", "missing", "missing"]
+
+
+@pytest.mark.parametrize("answer", ["N/A", "TBD", "I do not know"])
+def test_no_answer_is_missing_and_not_wrong(repo, project, answer):
+    repo.write(FILES)
+    assert verify(project, {"goal": answer})[0].mark == "missing"

@@ -10,7 +10,7 @@ from chesterton.model.entry import Entry
 from chesterton.model.text import normalise
 from chesterton.records.dates import DATE, find_date
 from chesterton.records.note_labels import field_named, is_flag, is_must_read, is_yes, items_in, split_label
-from chesterton.records.notes import without_comments
+from chesterton.records.note_outline import without_comments
 
 _EVERYTHING = {"all", "everything", "*", "全部", "所有", "全局", "所有模块", "全部模块"}
 

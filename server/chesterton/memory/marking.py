@@ -17,7 +17,7 @@ _ID = re.compile(r"(?<![A-Za-z0-9])(?:NOTE-[0-9a-f]{8}|[A-Z]{1,8}-\d+|(?:dec|adr
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"(?<![A-Za-z\d.])\d+(?:[.,]\d+)*")
 _WORD = re.compile(r"[A-Za-z_][\w./\\-]*\w", re.ASCII)
-_STRESSED = frozenset({"always", "only", "don", "ok", "e.g", "i.e", "and/or", "todo"})
+_STRESSED = frozenset({"always", "only", "don", "ok", "e.g", "i.e", "and/or", "todo", "tbd", "n/a"})
 
 
 class Expected(NamedTuple):

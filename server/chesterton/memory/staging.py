@@ -10,7 +10,8 @@ from chesterton.model.text import Span, normalise
 from chesterton.records.edits import apply_edits
 from chesterton.records.markdown import unescape
 from chesterton.records.note_labels import field_label, field_named, kind_named, section_title, split_label
-from chesterton.records.notes import checkbox_span, read_notes, sections_of
+from chesterton.records.note_outline import sections_of
+from chesterton.records.notes import checkbox_span, read_notes
 from chesterton.records.rendering import as_text
 
 _TICKABLE = ("goal", "criterion", "next")
