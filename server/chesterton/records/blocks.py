@@ -37,3 +37,9 @@ class Block(NamedTuple):
 def weight(fields: list[Labelled]) -> int:
     """How many different fields there are of those that entries have and other sections lack."""
     return len({field.key for field in fields} & _TELLING_KEYS)
+
+
+def is_signed(block: Block) -> bool:
+    """Whether more than its place in the log makes it an entry. Any list may be numbered, so a number does not."""
+    title = block.title
+    return bool(title.sure or title.named or title.date or title.date_range or weight(block.fields))

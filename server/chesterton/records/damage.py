@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from chesterton.model.entry import Problem, RecordKind
 from chesterton.model.limits import MAX_LOG_BYTES
 from chesterton.model.text import START, line_span, normalise
-from chesterton.records.fields import label_key
+from chesterton.records.fields import LIST_KEYS, label_key
 from chesterton.records.labels import RULE_KEYS
-from chesterton.records.markdown import Document, Fence, Line
+from chesterton.records.markdown import BULLET, Document, Fence, Line
 from chesterton.records.titles import read_title
+
+_COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")
 
 
 def size_problem(raw: bytes) -> Problem | None:
@@ -31,6 +33,19 @@ def encoding_problem(raw: bytes) -> Problem | None:
     return Problem(span, "This log is not UTF-8 text, so it cannot be read in full. Save it as UTF-8.", None, True)
 
 
+def colour_problem(document: Document) -> Problem | None:
+    """Output pasted into a code block may keep its colours. Anywhere else they change what a line says."""
+    if "\x1b" not in document.text:
+        return None
+    lines = document.lines
+    coloured = [i for i, line in enumerate(lines) if line.kind not in ("code", "hidden") and _COLOUR.search(line.text)]
+    if not coloured:
+        return None
+    hiding = [i for i in coloured if _hides_structure(lines[i])]
+    message = "This log holds terminal colour codes (ESC[…m), so it is not read as it looks. Remove them."
+    return Problem(document.line_span((hiding or coloured)[0]), message, None, bool(hiding))
+
+
 def structure_problems(document: Document, kind: RecordKind) -> Iterator[Problem]:
     if document.conflicts:
         message = "This log has merge conflict markers. Resolve the conflict."
@@ -43,6 +58,12 @@ def structure_problems(document: Document, kind: RecordKind) -> Iterator[Problem
     if first is not None and any(map(_is_part_of_a_log, document.lines[first + 1 :])):
         message = "This comment is not closed, so it hides the entries or rules after it. Close it with -->."
         yield Problem(document.line_span(first), message, None, True)
+
+
+def _hides_structure(line: Line) -> bool:
+    plain = line._replace(text=_COLOUR.sub("", line.text))
+    opens = re.match(rf"\s*(?:#|\||```|~~~|{BULLET})", plain.text) and not re.match(r"\s*[^\s\x1b]", line.text)
+    return bool(opens or line.level) or label_key(plain) != label_key(line) or label_key(plain) in LIST_KEYS
 
 
 def _swallows(document: Document, fence: Fence, kind: RecordKind) -> bool:

@@ -17,15 +17,16 @@ _DECISION_NAME = (
 )
 _FAILURE_NAME = (
     r"failures|failures?log|(?:lessons|lessonslearned|lessonslearnt)(?:log)?|failed(?:approaches|attempts)"
+    r"|mistakes(?:log)?|踩坑(?:笔记|总结)"
     r"|(?:失败|失敗|踩坑|教训)(?:日志|记录|日誌|記錄)|经验教训|教训"
 )
 _ADR_FOLDER = rf"adrs?|{_QUALIFIERS}(?:decisions|decisions?(?:records?|log))|(?:架构)?决策(?:记录)?"
 _NOT_A_RECORD = (
     r"(?:adr)?[\dxn]*(?:adr|madr|decision)?(?:readme|index|toc|summary|contributing|changelog|template|模板)(?:zh"
     r"|cn|en)*"
-    r"|(?:adr)?template.*|agents|claude"
+    r"|(?:adr)?template.*|[a-z]{1,2}drtemplate|agents|claude"
 )
-_HINT = r"(?i)decision|adr|fail|lesson|决策|決|失败|失敗|踩坑|教训"
+_HINT = r"(?i)decision|adr|fail|lesson|mistake|决策|決|失败|失敗|踩坑|教训"
 _OTHER_PROJECTS = frozenset(
     {"node_modules", "vendor", "third_party", "site-packages", "fixtures", "__fixtures__", "testdata"}
 )

@@ -36,6 +36,8 @@ class EntryReader:
         self._last = document.last_content(block.first, block.end)
         self._by_key: dict[str, list[Labelled]] = {}
         for field in (*block.fields, *block.lent):
+            if field.key == "private" and self._is_detail(field):
+                continue
             self._by_key.setdefault(field.key, []).append(field)
         self.problems: list[Problem] = []
 
@@ -82,6 +84,14 @@ class EntryReader:
             private=self._is_yes("private", unless_stated=False),
             source=unescape(self._value("source")),
         )
+
+    def _is_detail(self, field: Labelled) -> bool:
+        """`- Private: 10.0.2.0/24` in a list under other labels describes a subnet, and not the entry."""
+        value, lines = field.value(self._document), self._document.lines
+        if value.isalpha() or _YES.match(value):
+            return False
+        outer, own = (re.match(rf"\s*{BULLET}", lines[one.line].text) for one in (self._block.fields[0], field))
+        return own is not None and (outer is None or outer.end() < own.end())
 
     def _values(self, key: str) -> list[str]:
         return [field.value(self._document) for field in self._by_key.get(key, ())]

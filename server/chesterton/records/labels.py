@@ -27,7 +27,7 @@ _SPELLINGS = {
     "Decisión, Decisão, "
     "Décision, Entscheidung, Решение, Karar, 결정",
     "reason": "Reason, 理由, Why, Rationale, Reasoning, Justification, Motivation, Why this was chosen, Because, 原因, "
-    "推理, 依据, 决策依据, 决策理由, 根拠, Warum, Причина, 이유, Motivación, Motivo, Razón, Begründung",
+    "推理, 依据, 决策依据, 决策理由, 根拠, Warum, Почему, Причина, 이유, Motivación, Motivo, Razón, Begründung",
     "constraints": "Constraints, 约束, Rule, Core rule, Required, Prohibited, Forbidden, Non-negotiables, Invariant, "
     "Don't, Do's and don'ts, 約束, 约束条件, 约束与影响, 限制, 边界, 禁止, 禁止事项, 制約",
     "options": "Alternatives, 可选方案, Alternatives considered, Considered options, Options, Options considered, "
@@ -36,15 +36,16 @@ _SPELLINGS = {
     "Opciones consideradas",
     "effects": "Consequences, 影响, Expected consequences, Impact, Implication, Tradeoff, Trade-off, 影響, 后果, "
     "影响范围, "
-    "预算影响, 注意, Consecuencias",
+    "预算影响, 注意, Consecuencias, Consequência, Последствия, 代价",
     "tried": "Tried, 尝试, What we tried, What was tried, Attempt, Attempted, Approach, 尝试方案, 做法",
     "result": "Result, 结果, Outcome, Failure, Symptom, What happened, What broke, What failed, What went wrong, "
-    "Mistake, Error, 现象, 症状, 发现, 結果",
-    "cause": "Cause, 根因, Root cause, Why it failed, 根本原因, 失败原因",
+    "Mistake, Error, 问题现象, 现象, 症状, 发现, 結果",
+    "cause": "Cause, 根因, Root cause, Why it failed, Likely cause, 根因分析, 原因分析, 根本原因, 失败原因",
     "lesson": "Lesson, 教训, Lesson learned, Lessons learned, Learning, Takeaway, Do instead, What it taught, "
     "Prevention, "
-    "Current rule, Guard, 教訓, 核心教训, 经验, 经验教训, 正确做法, 预防",
-    "fix": "Fix, 修复, Solution, Resolution, Workaround, 修法, 建议修法, 解决, 解决方案",
+    "Current rule, Rule to remember, Guard, 规避措施, 教訓, 核心教训, 经验, 经验教训, 正确做法, 预防",
+    "fix": "Fix, 修复, Solution, Resolution, Workaround, Fix applied, 对策, 解法, 解决办法, 修法, 建议修法, 解决, "
+    "解决方案",
     "files": "Files, 关联文件, Related files, Affected files, Files affected, Files changed, Files created, "
     "Files modified, "
     "Files touched, Paths, 相关文件, 文件, 涉及文件, 影响文件, 關聯文件, 相關文件, 相關檔案, 関連ファイル",

@@ -1,4 +1,4 @@
-"""Entries that are list items, or paragraphs that open with an id or a date."""
+"""Entries that are list items, or paragraphs that open with an id, a date or a bold sentence."""
 
 import re
 from collections.abc import Iterator
@@ -48,14 +48,15 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Ite
         title = _title(line, item, kind)
         if not item["bullet"] and line.text.startswith("**") and re.match(r"[A-Z]+[-.]\d", title.id):
             title = title._replace(sure=_opens_paragraph(document, index, title))
-        marked = title.sure or title.named or bool(title.date_range)
+        is_bold_number = not item["bullet"] and line.text.startswith("**") and title.is_numbered
+        marked = title.sure or title.named or bool(title.date_range) or is_bold_number
         if label_key(line) and not (title.named and title.id):
             continue
         if item["bullet"]:
             if marked or not under_paragraph:
                 indent = line.indent
                 yield index, title
-        elif marked and _opens_paragraph(document, index, title):
+        elif (marked and _opens_paragraph(document, index, title)) or _opens_with_a_claim(document.lines, index):
             indent, under_paragraph = line.indent, True
             yield index, title
 
@@ -64,6 +65,14 @@ def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
     """`**D-4: Title**` and `[2026-03-02] - Title` do. A sentence that starts with an id or a date does not."""
     lead = document.text[document.lines[index].start : title.start].strip()
     return lead.startswith(("**", "[")) or lead.endswith((":", "：", "—", "–", "-", "|"))
+
+
+def _opens_with_a_claim(lines: list[Line], index: int) -> bool:
+    """`**Prices are whole cents.** Floats lost one.` does. A short bold phrase is only a label."""
+    bold = _BOLD_LEAD.match(lines[index].text)
+    if not bold or not bold[1].endswith((".", "。")) or lines[index - 1].kind == "text":
+        return False
+    return len(bold[1].split()) > 3 or (not bold[1].isascii() and len(bold[1]) > 8 and " " not in bold[1])
 
 
 def _title(line: Line, item: re.Match[str], kind: RecordKind) -> Title:

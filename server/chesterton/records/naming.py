@@ -12,6 +12,11 @@ from chesterton.records.markdown import BULLET, Document
 from chesterton.records.titles import Range, plain_title, read_title
 
 _TITLE_KEYS = ("title", "decision", "tried", "result", "context", "lesson")
+# `DEC-3 amendment` adds to an earlier entry, so its id is no duplicate.
+_FOLLOW_UP = re.compile(
+    r"(?i)\W*(?:amend(?:ment|ed)|addendum|updated?|revis(?:ion|ed|ited)|correction|follow-?up|fix|补充|修订|更正|更新)"
+    r"(?: ?[\d:：(（)）—–,，]| -|$)"
+)
 _SLUG_WORDS = 6
 _SLUG_WIDTH = 40
 
@@ -21,6 +26,7 @@ class Name(NamedTuple):
     id_range: Range | None
     title: str
     date: str
+    is_made_up: bool = False
 
 
 def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> list[Name]:
@@ -30,8 +36,13 @@ def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> li
     counted = numbers[:2] == ["1", "1"] and blocks[0].shape == "item" and blocks[0].end == blocks[1].first
     restarts = numbers.count("1") > 1 and not counted and any(block.shape != "heading" for block in blocks)
     restarts = restarts or min(numbers.count("1"), numbers.count("2")) > 1
+    restarts = restarts or any(numbers[i : i + 2] == ["1", "2"] for i in range(2, len(numbers)) if numbers[0] == "1")
     seen: Counter[str] = Counter()
+    written: set[str] = set()
     for position, name in enumerate(names):
+        if name.id in written and _FOLLOW_UP.match(name.title):
+            name = name._replace(id="", id_range=None, title=f"{name.id} {name.title}")
+        written.add(name.id or "#")
         if counted and name.id.isdecimal():
             name = name._replace(id=str(position + 1), id_range=None)
         elif restarts and name.id.isdecimal():
@@ -40,7 +51,7 @@ def name_blocks(document: Document, blocks: list[Block], kind: RecordKind) -> li
         if not name.id:
             made = slug_id(name.date, name.title) or kind
             seen[made] += 1
-            name = name._replace(id=made if seen[made] == 1 else f"{made}-{seen[made]}")
+            name = name._replace(id=made if seen[made] == 1 else f"{made}-{seen[made]}", is_made_up=True)
         elif kind == "failure" and name.id.isdecimal():
             name = name._replace(id=f"FAIL-{int(name.id):04}", id_range=None)
         names[position] = name

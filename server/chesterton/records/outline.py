@@ -1,7 +1,7 @@
 """Decides which parts of a log are its entries.
 
 Each section is judged by the strongest sign that it shows: an id, then fields of its own, then entries inside it,
-then a date or number. Sections and bullets with no sign are entries too, unless those with one outnumber them.
+then a date or number. Sections and bullets with no sign are entries too, unless the log mostly has a stronger shape.
 """
 
 import re
@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from chesterton.model.entry import RecordKind
-from chesterton.records.blocks import Block, Group, weight
+from chesterton.records.blocks import Block, Group, is_signed, weight
 from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled, read_fields
 from chesterton.records.ids import id_key
 from chesterton.records.lists import is_bold, read_items
 from chesterton.records.markdown import Document
 from chesterton.records.sections import Section, read_sections
-from chesterton.records.sifting import is_blank_form, sift
+from chesterton.records.sifting import is_blank_form, is_recorded, lists_are_details, sift, voters_among
 from chesterton.records.statuses import flag_of
 from chesterton.records.tables import read_rows
 from chesterton.records.titles import Title
@@ -24,7 +24,9 @@ from chesterton.records.titles import Title
 _OPENS_A_RUN = ("decision", "date", "title", "id", "context", "tried", "result")
 # A heading of more words than this makes a statement. A shorter one may only name a topic.
 _TOPIC_WORDS = 3
-_NAMES_A_LIST = re.compile(r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b")
+_NAMES_A_LIST = re.compile(
+    r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b|.{0,40}的(?:坑|经验|教训)$"
+)
 
 
 class Outline:
@@ -35,13 +37,26 @@ class Outline:
         self._items_of: dict[Section, list[Block]] = {}
         self._fields_of: dict[Section, list[Labelled]] = {}
         self.root = read_sections(document, kind)
+        self._lists: dict[Section, list[Block]] = {}
+        self._takes_lists = True
+        blocks = self._read()
+        if lists_are_details(document, blocks, list(self._lists.values())):
+            self._takes_lists = False
+            blocks = self._read()
+        self.blocks = sift(document, blocks, kind)
+
+    def _read(self) -> list[Block]:
+        self._plain.clear()
         found = list(self._visit(self.root, Group()))
-        self.blocks = sift(document, [*found, *self._plain_entries(found)])
+        return [*found, *self._plain_entries(found)]
 
     def _visit(self, section: Section, group: Group) -> Iterator[Block]:
         title = section.title
         if title.sure and not title.placeholder and not section.is_range:
             yield from self._with_id(section, group)
+            return
+        if title.is_counted and section.may_be_entry and section.has_content and not section.holds_ids:
+            yield from self._with_nested(section, group, [c for c in section.children if c.title.is_counted])
             return
         if section.is_template:
             yield from (block for child in section.children if child.holds_ids for block in self._visit(child, group))
@@ -50,11 +65,17 @@ class Outline:
         small = [block._replace(group=inner_group) for block in self._small_entries(section)]
         listed = any(block.title.sure or block.shape == "run" or self._numbers_run_on for block in small)
         if not listed and self._has_entry_fields(section):
-            yield self._block(section, group)
+            yield from self._with_nested(section, group, [c for c in section.children if _follows(section, c)])
             return
         waiting = len(self._plain)
         inner = [*small, *(block for child in section.children for block in self._visit(child, inner_group))]
-        if inner:
+        owns = _is_dated_entry(section) or (title.id and section.may_be_entry and all(b.shape == "item" for b in inner))
+        if inner and owns and not listed and not any(map(is_signed, inner)):
+            del self._plain[waiting:]
+            for part in (section, *section.children):
+                self._lists.pop(part, None)
+            yield self._block(section, group)
+        elif inner:
             yield from inner
         elif title.date_range and not title.words and not title.id:
             del self._plain[waiting:]
@@ -68,6 +89,10 @@ class Outline:
     def _with_id(self, section: Section, group: Group) -> Iterator[Block]:
         key = id_key(section.title.id)
         nested = [c for c in section.children if c.holds_ids and id_key(c.title.id) != key and not c.is_label]
+        return self._with_nested(section, group, nested)
+
+    def _with_nested(self, section: Section, group: Group, nested: list[Section]) -> Iterator[Block]:
+        """An entry, and those that were set a heading level too deep after it."""
         yield self._block(section, group, nested[0].first if nested else section.end)
         for child in nested:
             yield from self._visit(child, group)
@@ -83,7 +108,8 @@ class Outline:
         if section.holds_ids or not section.may_be_entry:
             return False
         fields = self._own_fields(section)
-        rival = max((weight(self._own_fields(child)) for child in section.children if not child.is_label), default=0)
+        parts = (child for child in section.children if not child.is_label and not _follows(section, child))
+        rival = max((weight(self._own_fields(child)) for child in parts), default=0)
         if not {field.key for field in fields} & (PROSE_KEYS | LIST_KEYS):
             # A status or a date alone may be that of a whole group.
             return weight(fields) > 0 and not rival
@@ -95,7 +121,13 @@ class Outline:
             return [row for row in rows if row.title.id]
         if weight(self._own_fields(section)) > 1 and section.may_be_entry and not self._numbers_run_on:
             return self._runs(section)
-        return [*rows, *self._entry_items(section, beside_rows=bool(rows))] or self._runs(section)
+        found = [*rows, *self._entry_items(section, beside_rows=bool(rows))]
+        is_summary = section.is_index and not any(row.title.id for row in rows)
+        older = [block for block in found if not is_recorded(self._document, block)]
+        if older and (is_summary or not (self._numbers_run_on or any(map(is_signed, older)))):
+            self._lists[section] = older
+            found = [block for block in found if self._takes_lists or is_recorded(self._document, block)]
+        return found or self._runs(section)
 
     def _entry_items(self, section: Section, *, beside_rows: bool) -> list[Block]:
         items = self._items(section)
@@ -120,7 +152,8 @@ class Outline:
         is_topic = len(section.title.words.split()) <= _TOPIC_WORDS and len(section.title.words.encode()) < 30
         is_topic = is_topic or bool(_NAMES_A_LIST.match(section.title.words))
         titled = 2 * sum(is_bold(self._document, item) and len(item.title.words) > 15 for item in items) > len(items)
-        return others < 2 and not section.children and (titled or (is_topic and self._kind == "failure"))
+        is_bare = others < max(2, titled * len(items) // 2) and not section.children
+        return is_bare and (titled or (is_topic and self._kind == "failure"))
 
     @cached_property
     def _numbers_run_on(self) -> bool:
@@ -151,12 +184,16 @@ class Outline:
 
     def _plain_entries(self, found: list[Block]) -> list[Block]:
         """Of the sections with no sign, those at the heading level that most entries have."""
+        plain = [self._block(section, group) for section, group in self._plain]
+        voters = {block.first for block in voters_among(self._document, [*found, *plain])}
+        found = [block for block in found if block.first in voters]
         votes = Counter(section.level for section, _ in self._plain)
         votes.update(self._document.lines[block.first].level for block in found if block.shape == "heading")
-        if not votes or len(found) > 2 * votes.total():
+        small = [block for block in found if block.shape != "heading"]
+        if not votes or len(found) > 2 * votes.total() or sum(map(is_signed, small)) > votes.total():
             return []
         level = max(votes, key=lambda level: (votes[level], -level))
-        return [self._block(section, group) for section, group in self._plain if section.level == level]
+        return [block for block in plain if self._document.lines[block.first].level == level]
 
     def _own_fields(self, section: Section) -> list[Labelled]:
         """Those of its own text and its label subsections, but not of the list items or subsections in it."""
@@ -187,3 +224,15 @@ class Outline:
         end = section.end if end is None else end
         fields = read_fields(self._document, section.body, end)
         return Block("heading", section.first, end, section.title, fields, group)
+
+
+def _follows(section: Section, child: Section) -> bool:
+    """Whether a subsection is the next entry, set a level too deep."""
+    return _is_dated_entry(section) and _is_dated_entry(child) and bool(child.title.date_range)
+
+
+def _is_dated_entry(section: Section) -> bool:
+    """`2026-03-02: Prices are integers` is one. `2026-03-02` and `2026-03-02 decisions` head a day's entries."""
+    title = section.title
+    gathers = _NAMES_A_LIST.fullmatch(title.words[:80])
+    return bool(title.date and title.words) and not gathers and section.may_be_entry

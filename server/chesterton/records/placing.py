@@ -34,7 +34,7 @@ class Layout:
         self._on_top = (_direction(numbers) or _direction([name.date for _, name in named if name.date])) < 0
         near = named if self._on_top else named[::-1]
         self._near = [block for block, _ in near[:_EXAMPLES]]
-        written = [name.id for block, name in near if block.title.id]
+        written = [name.id for block, name in near if block.title.id and not name.is_made_up]
         self.like = next((one for one in written if "." not in one), written[0] if written else "")
         """The id of the nearest entry that has one written."""
         guess = language_of_log(text) if blocks or not language else language
@@ -121,6 +121,9 @@ class Layout:
         opening_line = retitled(self._document, line.start, block.title, fresh, draft.date, title)
         if block.shape == "heading" and not line.text.lstrip().startswith("#"):
             opening_line = f"{'#' * line.level} {opening_line}"
+        if block.shape == "item" and line.text.startswith("**") and not block.title.is_marked:
+            # A bold paragraph opens an entry only as a sentence.
+            opening_line = opening_line.removesuffix("**") + ("。**" if style.language == "zh" else ".**")
         if len(style.section) <= line.level or block.shape == "item":
             style = style._replace(sectioned=frozenset())
         item = ITEM.match(opening_line)

@@ -26,9 +26,9 @@ _CLAUSE = re.compile(
 _STATES_A_FACT = re.compile(r"(?i)\b(?:there (?:is|are|was|were)|was|were|did|does|had|has|could)\s+$")
 # After these the clause turns from what is ruled out to the circumstances, or to what is wanted.
 _TURN = re.compile(
-    r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|before|after|outside|other than|besides"
-    r"|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])|而是|改为使用|除非|以外"
-    r"|之外"
+    r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|before|after|outside"
+    r"|other than|besides|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])"
+    r"|而是|改为使用|除非|以外|之外"
 )
 # In "do not use X to do Y", the purpose is not what is ruled out.
 _PURPOSE = re.compile(r"(?is)(\b(?:use|using|call|import|add)\s.+?)\sto\s.*")

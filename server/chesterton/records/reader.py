@@ -6,7 +6,7 @@ from chesterton.model.entry import Log, Problem, RecordKind
 from chesterton.model.text import normalise
 from chesterton.records.adr import read_file_block
 from chesterton.records.blocks import Block
-from chesterton.records.damage import encoding_problem, size_problem, structure_problems
+from chesterton.records.damage import colour_problem, encoding_problem, size_problem, structure_problems
 from chesterton.records.discovery import is_adr, may_be_a_manual
 from chesterton.records.entries import EntryReader
 from chesterton.records.fields import label_key
@@ -35,6 +35,9 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
     problems += _stray_rules(document, outside)
     if undecodable := encoding_problem(raw):
         return Log(path, tuple(entries), (undecodable,))
+    if coloured := colour_problem(document):
+        # Whatever else looks wrong in such a log has this one cause.
+        return Log(path, tuple(entries), (coloured,) if coloured.hides_entries else (coloured, *problems))
     return Log(path, tuple(entries), tuple(problems), not entries and len(outside) > _LONGEST_INTRODUCTION)
 
 

@@ -188,7 +188,7 @@ def render_fields(parts: list[Part], style: Style) -> str:
 
 
 def _as_paragraph(part: Part) -> str:
-    if part.key in LIST_KEYS:
+    if part.key in LIST_KEYS or re.fullmatch(r"\d{4}-\d\d-\d\d", part.value):
         return part.value
     value = re.sub(
         r"^([^:：`]{0,70}?)(?<!\\)([:：])", lambda m: m[1] + ("\\:" if m[2] == ":" else "&#65306;"), part.value

@@ -16,7 +16,8 @@ _TEMPLATE = re.compile(
     r"|\W*(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)(?: \w+){0,3}\W*"
 )
 _INDEX = re.compile(
-    r"(?i)\W*(?:\w+ )?(?:index|summary|overview|(?:table of )?contents|toc)\W*|\W*\w{0,4}(?:索引|目录|总览|一览)\W*"
+    r"(?i)\W*(?:\w+ ){0,2}(?:index|summary|overview|(?:table of )?contents|toc)\W*"
+    r"|\W*\w{0,4}(?:索引|目录|总览|一览|目次|목차)\W*"
 )
 _ASIDE = re.compile(
     r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*"
@@ -24,12 +25,22 @@ _ASIDE = re.compile(
     r"|usage|conventions?|legend|status(?:es| \w+)|guidelines|instructions|rules|maintenance|(?:change"
     r"|revision) ?(?:log|history)"
     r"|references?|related(?: \w+)?|see also|notes?|links|open (?:questions|items)|todo|next steps|glossary|appendix.*"
-    r"|\w{0,4}(?:说明|规则|规范|约定|目的|简介|门槛|参考|参考资料|变更记录|更新记录))\W*"
+    r"|(?:further|recommended) reading|future (?:work|considerations|decisions|improvements|enhancements)"
+    r"|what (?:i|we)\W?(?:d|would) do (?:differently|next|with more).*"
+    r"|后续(?:行动|计划|工作)|下一步|待办(?:事项)?"
+    r"|(?:记录|使用|维护|填写|编写|写入|更新|文档|状态|编号|决策|追加){0,2}(?:说明|规则|规范|约定|目的)"
+    r"|\w{0,4}(?:简介|门槛|参考|参考资料|(?:变更|更新|修订)(?:记录|历史)))\W*"
 )
 _CONTAINER = re.compile(
     r"(?i)\W*(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log"
     r"|entries|adrs)\W*"
     r"|\W*(?:log|records)\W*|\W*\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)\W*"
+)
+_NAMES_THE_LOG = re.compile(r"(?i)\b(?:decisions? log|decisions|lessons|failures)\W*$|决策(?:日志|记录)$")
+# A subheading that stands under this many headings is a label, whatever its words.
+_RECURRING = 3
+_TO_FILL_IN = re.compile(
+    r"(?i)[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|[(（]?(?:none(?: yet)?|tbd|todo|暂无|待补充)[.。]?[)）]?)[\s*_.]*"
 )
 _RANGE = re.compile(r"(?:to |through |~ ?|\.* ?)[A-Z]+-?\d+\W*")
 
@@ -47,6 +58,7 @@ class Section:
         self.holds_ids = title.sure
         """Whether it or a section in it has an id."""
         self.is_log_title = not level
+        self.recurs = False
         # The writer escapes a title that happens to be such a word as `Template` or `Rejected`.
         self._is_escaped = "&#" in document.lines[first].text
         self.key = label_key(document.lines[first]) if level and not title.sure else ""
@@ -60,9 +72,10 @@ class Section:
         """`Context` is a field. `Decision: use TOML` is an entry's own heading."""
         words = self._document.lines[self.first].text.rstrip(":：* ")
         titled = self.key in ("decision", "lesson", "result", "context") and (":" in words or "：" in words)
-        return (
-            bool(self.key) and not titled and not self.is_log_title and not _CONTAINER.fullmatch(self.title.words[:80])
-        )
+        # `Product` and `Implementation` are as often topics that have entries under them.
+        is_topic = self.key in ("other", "references") and len(self.children) > 1
+        is_known = bool(self.key) and not titled and not is_topic
+        return (is_known or self.recurs) and not self.is_log_title and not _CONTAINER.fullmatch(self.title.words[:80])
 
     @property
     def as_field(self) -> Labelled:
@@ -96,7 +109,9 @@ class Section:
 
     @property
     def has_content(self) -> bool:
-        return self._document.last_content(self.body - 1, self.end) >= self.body
+        last = self._document.last_content(self.body - 1, self.end)
+        is_alone = self._document.last_content(self.body - 1, last) < self.body
+        return last >= self.body and not (is_alone and _TO_FILL_IN.fullmatch(self._document.lines[last].text[:300]))
 
     def _is(self, expression: re.Pattern[str]) -> bool:
         return (
@@ -109,15 +124,21 @@ def read_sections(document: Document, kind: RecordKind) -> Section:
     root = Section(document, 0, 0, 0, Title("", 0))
     sections = _headings(document, kind)
     path = [root]
+    parents: dict[str, set[Section]] = defaultdict(set)
     for section in sections:
         while path[-1].level >= section.level:
             path.pop().end = section.first
         path[-1].children.append(section)
+        parents[section.title.words.casefold()].add(path[-1])
         for outer in path:
             outer.holds_ids |= section.holds_ids
         path.append(section)
-    if sections and not sections[0].title.is_marked:
-        sections[0].is_log_title = sections[0].level == 1 and sum(other.level == 1 for other in sections) == 1
+    for section in sections:
+        title = section.title
+        is_plain = not (title.is_marked or flag_of(title.words) or _NAMES_THE_LOG.search(title.words[-30:]))
+        section.recurs = is_plain and len(parents[title.words.casefold()]) >= _RECURRING
+    if sections and (not sections[0].title.is_marked or _NAMES_THE_LOG.search(sections[0].title.words[-30:])):
+        sections[0].is_log_title = [s for s in sections if s.level == 1] == sections[:1] and not sections[0].title.id
     return root
 
 

@@ -2,25 +2,60 @@
 
 import re
 
-from chesterton.records.blocks import Block, weight
-from chesterton.records.fields import PROSE_KEYS
+from chesterton.model.entry import RecordKind
+from chesterton.records.blocks import Block, is_signed, weight
+from chesterton.records.fields import LIST_KEYS, PROSE_KEYS
 from chesterton.records.ids import id_key
 from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import Document
+from chesterton.records.statuses import status_of
 
 _PROMPT = re.compile(r"[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|（[^）]*）|\.\.\.|…|)[\s*_.]*")
+_OWN_SOURCE = re.compile(r"(?:command line|editor|agent)\b")
+# With more bullets than this for each section, a log is a list that has a few sections.
+_DETAILS_AN_ENTRY = 4
 
 
-def sift(document: Document, blocks: list[Block]) -> list[Block]:
+def sift(document: Document, blocks: list[Block], kind: RecordKind) -> list[Block]:
     blocks = _without_index(sorted(blocks, key=lambda block: block.first))
+    blocks = _without_retirements(document, blocks, kind)
     blocks = [block for block in blocks if block.title.sure or not is_blank_form(document, block)]
-    with_ids = sum(block.title.sure for block in blocks)
-    # Where entries have ids, a dated note or a numbered introduction is not one more.
-    if with_ids > 2 or 0 < with_ids >= sum(not (block.title.sure or _has_substance(block)) for block in blocks):
-        return [block for block in blocks if block.title.sure or block.title.named or _has_substance(block)]
-    if 3 * sum(block.title.is_marked or bool(block.group.date) for block in blocks) > 2 * len(blocks):
+    blocks = _without_side_tables(document, blocks)
+    voters = voters_among(document, blocks)
+    levels = {document.lines[block.first].level for block in voters if block.title.sure} - {0}
+
+    def stands_among_ids(block: Block) -> bool:
+        is_peer = bool(block.title.date_range and block.title.words) and document.lines[block.first].level in levels
+        has_id = block.title.sure or block.title.is_counted
+        return has_id or is_peer or _has_substance(block) or is_recorded(document, block)
+
+    with_ids = sum(block.title.sure or block.title.is_counted for block in voters)
+    # Where entries have ids, a dated bullet or a numbered introduction is not one more.
+    if with_ids > 2 or 0 < with_ids >= sum(not stands_among_ids(block) for block in voters):
+        return [block for block in blocks if block.title.named or stands_among_ids(block)]
+    if 3 * sum(block.title.is_marked or bool(block.group.date) for block in voters) > 2 * len(voters):
         return [block for block in blocks if block.title.is_marked or block.group.date or weight(block.fields)]
     return blocks
+
+
+def is_recorded(document: Document, block: Block) -> bool:
+    """Whether Chesterton added it, going by the source that it names."""
+    return any(field.key == "source" and _OWN_SOURCE.match(field.value(document)) for field in block.fields)
+
+
+def voters_among(document: Document, blocks: list[Block]) -> list[Block]:
+    """The blocks that say what a log's entries look like. Adding records must not change how the old ones are read."""
+    older = [block for block in blocks if not is_recorded(document, block)]
+    return older if len(older) > 2 or any(is_signed(block) or block.shape == "item" for block in older) else blocks
+
+
+def lists_are_details(document: Document, blocks: list[Block], lists: list[list[Block]]) -> bool:
+    """Whether the lists with no sign of entries are only parts of a log whose entries have another shape."""
+    listed = {block.first for items in lists for block in items}
+    others = [block for block in voters_among(document, blocks) if block.first not in listed and block.shape != "item"]
+    signed = sum(map(is_signed, others))
+    is_outnumbered = signed >= max(len(lists), 2) or len(others) >= max(2 * len(lists), 3)
+    return bool(lists) and is_outnumbered and len(listed) <= _DETAILS_AN_ENTRY * len(others)
 
 
 def is_blank_form(document: Document, block: Block) -> bool:
@@ -46,6 +81,34 @@ def _without_index(blocks: list[Block]) -> list[Block]:
             lacking = {"status", "date"} - {field.key for field in kept[repeated].fields}
             kept[repeated] = kept[repeated]._replace(lent=tuple(f for f in block.fields if f.key in lacking))
     return list(kept.values())
+
+
+def _without_side_tables(document: Document, blocks: list[Block]) -> list[Block]:
+    """In a log of sections, a short table with no ids or dates compares or sums up."""
+    voters = voters_among(document, blocks)
+    rows = [block for block in voters if block.shape == "row"]
+    sections = sum(block.shape == "heading" and is_signed(block) for block in voters)
+    keys = {field.key for row in rows for field in row.fields}
+    if sections <= 2 * len(rows) or any(row.title.is_marked for row in rows) or keys & (LIST_KEYS | {"date"}):
+        return blocks
+    dropped = {row.first for row in rows}
+    return [block for block in blocks if block.first not in dropped]
+
+
+def _without_retirements(document: Document, blocks: list[Block], kind: RecordKind) -> list[Block]:
+    """An entry's id and title, repeated further down with a status that retires it, are a note on that entry."""
+    kept: list[Block] = []
+    positions: dict[tuple[str, str], int] = {}
+    for block in blocks:
+        position = positions.setdefault((id_key(block.title.id), block.title.words), len(kept))
+        status = next((field for field in block.fields if field.key == "status"), None)
+        repeats = block.title.sure and position < len(kept) and not any(f.key in LIST_KEYS for f in block.fields)
+        if repeats and status and status_of(words := status.value(document), kind) in ("superseded", "deprecated"):
+            title = kept[position].title._replace(flag=status_of(words, kind), flag_words=words)
+            kept[position] = kept[position]._replace(title=title)
+        else:
+            kept.append(block)
+    return kept
 
 
 def _names(block: Block) -> list[str]:

@@ -6,24 +6,25 @@ import unicodedata
 from chesterton.model.entry import RecordKind, Status
 
 _SUPERSEDED = (
-    r"super[sc]eded|replaced|ersetzt|reemplazad[ao]|已?被[^，。;,]{0,60}(?:取代|替代|替换|覆盖)|已(?:取代|替代"
+    r"super[sc]eded|replaced|ersetzt|reemplazad[ao]|已?[被由][^，。;,]{0,60}(?:取代|替代|替换|覆盖)|已(?:取代|替代"
     r"|替换)|置換済み?"
 )
 _WORDS: dict[Status, str] = {
     "superseded": _SUPERSEDED,
     "deprecated": r"deprecated|obsoleted?|retired|reverted|reversed|revoked|withdrawn|abandoned|cancell?ed|inactive"
-    r"|no longer (?:active|valid|applies|in force)|已?(?:废弃|廢棄|弃用|废止|作废|撤销|撤回|回滚|停用)|廃止|非推奨",
+    r"|no longer (?:active|valid|applies|in force)"
+    r"|已?(?:[被由][^，。;,]{0,60})?(?:废弃|廢棄|弃用|废止|作废|撤销|撤回|回滚|停用)|廃止|非推奨",
     "rejected": r"rejected|declined|not (?:accepted|adopted)|rechazada|abgelehnt|已?(?:拒绝|否决|驳回)|被(?:拒绝"
     r"|否决)|[不未]采纳|却下|不採用",
     "expired": r"expired|lapsed|已?(?:过期|失效|到期)",
     "proposed": r"proposed|proposal|draft|pending|open|planned|on hold|deferred|postponed|undecided|tbd"
     r"|(?:in|under) (?:review|discussion)|propuesta|proposto|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定"
-    r"|评审|审批|讨论)|讨论中|未生效|保留$",
+    r"|评审|审批|讨论|研究|拍板)|讨论中|未生效|保留$",
     "active": r"active|accepted|approved|adopted|decided|implemented|settled|locked|confirmed|final|current|done"
     r"|aceptada|aprovado|已?(?:生效|接受|采纳|采用|批准|实施|确认|决定|通过)中?|有效|採用中?|承認済み?",
 }
 _ANY = "|".join(f"(?P<{status}>{words})" for status, words in _WORDS.items())
-_OPENING = re.compile(rf"[\W_]*(?:{_ANY})(?![a-z]|-[a-z])")
+_OPENING = re.compile(rf"[\W_]*(?:{_ANY})(?![a-z]|-(?!by\b)[a-z])")
 _FLAG = re.compile(
     rf"[\W_]*(?:status\W+)?(?:{_ANY})(?:\W+(?:by|on|in|see|\d)\b.*|\W+\d.*|\W*(?:decisions?|决策|事项)?\W*)"
 )
@@ -36,6 +37,9 @@ _ABOUT_THE_FAILURE = re.compile("open|pending|planned|deferred|on hold|reverted|
 def status_of(value: str, kind: RecordKind = "decision") -> Status:
     """Of a status field. Its opening word decides, unless a later clause says that the whole entry was superseded."""
     words = re.sub(r"~~[^~]*~~|[*`]", "", _fold(value))
+    # A template's `proposed | accepted | rejected` that nobody filled in says nothing.
+    if sum(bool(_OPENING.match(choice)) for choice in re.split("[|/]", words.partition("\n")[0])) > 2:
+        return "active"
     opening = _OPENING.match(words)
     status = _status(opening, kind) or "active"
     if status == "superseded" or (status == "active" and _LATER_SUPERSEDED.search(words)):

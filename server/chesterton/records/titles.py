@@ -14,8 +14,12 @@ Range = tuple[int, int]
 
 _ENTRY_WORD = (
     r"(?i:(?:design |architecture |key )?decision(?: record| log)?|failure(?: log)?|lesson(?: learned)?|entry"
-    r"|decisi[óo]n"
+    r"|d[eé]cisi[óo]n|decisão|entscheidung|решение|karar|결정|교훈"
     r"|决策|决定|決策|決定|教训|失败|踩坑)"
+)
+# These count entries only before a small number: `Error 404` is a title.
+_COUNTED_WORD = (
+    r"(?:(?i:error|mistake|issue|problem|bug|pitfall|gotcha|incident|learning)|问题|错误|坑|经验)(?= ?#?\d\d?(?!\d))"
 )
 _USUAL_PREFIXES = frozenset(("DEC", "ADR", "D", "DL", "DR", "DD", "AD", "FAIL", "F", "LL", "L"))
 _END = r"(?![A-Za-z0-9_]|\.\d|'s)"
@@ -27,17 +31,21 @@ _PREFIXED = re.compile(
     rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
 )
 _NUMBER = re.compile(
-    rf"(?:(?P<word>{_ENTRY_WORD}) ?(?:#|No\.? ?)?|#)?(?P<id>(?:§ ?)?\d{{1,5}}(?:\.\d{{1,3}})*[a-z]?){_END}"
+    rf"(?:(?P<word>{_ENTRY_WORD}|{_COUNTED_WORD}) ?(?:#|No\.? ?)?"
+    rf"|#)?(?P<id>(?:§ ?)?\d{{1,5}}(?:\.\d{{1,3}})*[a-z]?){_END}"
     r"(?![-/年]\d)"
 )
-_WORD = re.compile(rf"{_ENTRY_WORD}(?=\**\s*[:：—–]|\s+-\s|\s+\[?\d{{4}}|\s+[A-Z]+-?\d)")
+_WORD = re.compile(
+    rf"{_ENTRY_WORD}(?=(?<![Ll]og|LOG)(?:\**\s*[:：—–\]]|\s+-\s)|\W{{1,4}}\d{{4}}|\s+[A-Z]+-?\d"
+    rf"|\s[A-Z](?: \w{{1,4}})?[:：])"
+)
 _DATE = re.compile(rf"(?P<day>{DATE}){TIME}?|{MONTH}")
 _SEPARATOR = re.compile(
-    r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|·—–\])）】]|-+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
+    r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|·—–\])）】]|[-/]+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
 )
 _ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
 _LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|([A-Z]{{4,12}})(?= *[:—–-] )")
-_TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?<=\s)[—–-]\s([^—–]{{1,60}}))$")
+_TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?:(?<=\s)[—–|-]\s|[｜⚠✅❌]\W*)([^—–｜|⚠]{{1,60}}))$")
 _PLACEHOLDER = re.compile(
     r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b"
     r"|[XN]{3,}\b)"
@@ -66,6 +74,11 @@ class Title(NamedTuple):
     def is_marked(self) -> bool:
         """Whether it shows in any way that it opens an entry."""
         return bool(self.id or self.date_range or self.date or self.named)
+
+    @property
+    def is_counted(self) -> bool:
+        """As `Decision 4` is. Such a number can only be an entry's."""
+        return self.named and bool(self.id)
 
     @property
     def is_numbered(self) -> bool:
@@ -160,6 +173,8 @@ def _read_asides(title: Title, words: str, kind: RecordKind) -> tuple[Title, str
         elif aside and _DATE.fullmatch(inside):
             title = title._replace(date=title.date or find_date(inside))
         else:
+            # `(2026-03-02, with the client)` dates the entry, and stays in the title for its other words.
+            title = title._replace(date=title.date or (find_date(inside) if _DATE.match(inside) else ""))
             break
         words = words[: aside.start()].rstrip()
     return title, words

@@ -38,16 +38,20 @@ class Addition(NamedTuple):
 
 
 def add_record(
-    path: str, raw: bytes | None, draft: Draft, *, taken: Iterable[str] = (), language: str = ""
+    path: str, raw: bytes | None, draft: Draft, *, taken: Iterable[str] = (), language: str = "", like: str = ""
 ) -> Addition:
-    """`raw` is None for a log that does not exist yet. `language` is used where the log has no entries to go by."""
+    """`raw` is None for a log that does not exist yet.
+
+    `language` and `like`, an id whose style to follow, are used where the log has no entries to go by.
+    """
     raw = raw or b""
     log = _writable(path, raw, draft.kind)
     text = normalise(raw).decode()
     if not text.strip():
         language = language or language_of_log(draft.title + draft.reason)
     layout = Layout(path, text, draft.kind, language)
-    fresh = next_dated_id(layout.like or _FIRST_IDS[draft.kind], draft.date, [*taken, *(e.id for e in log.entries)])
+    like = layout.like or like or _FIRST_IDS[draft.kind]
+    fresh = next_dated_id(like, draft.date, [*taken, *(e.id for e in log.entries)])
     heading = "" if text.strip() else f"# {_LOG_TITLES[draft.kind, 'zh' if language == 'zh' else 'en']}\n\n"
     for edit in _attempts(layout, draft, fresh):
         addition, entry = _read_back(log, raw, edit._replace(text=heading + edit.text), draft.kind)

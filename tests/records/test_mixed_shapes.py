@@ -1,0 +1,175 @@
+"""Logs that mix sections, lists and tables, where only some of them are entries."""
+
+import pytest
+
+from chesterton.model.entry import Draft
+from chesterton.records.discovery import find_logs
+from chesterton.records.writer import add_adr, add_record
+from tests.support.logs import read
+
+BULLETS = "- **Cache the rendered pages:** it is cheap\n- **Move the queue to disk:** it is safe\n"
+TABLE = "| Decision | Why |\n|---|---|\n| Cents | Rounding |\n| UTC | Offices |\n| Queues | Bursts |\n"
+PARTS = "### Went well\n" + BULLETS + "### Went badly\nSlow.\n"
+
+
+def sections(*titles, body="- Decision: Yes.\n- Why: Old.\n"):
+    return "".join(f"## {title}\n{body}\n" for title in titles)
+
+
+LOGS = {
+    "a list beside a table": (f"# L\n## Givens\n{BULLETS}\n## Choices made\n{TABLE}", ["Cents", "UTC", "Queues"]),
+    "a list beside sections": (
+        f"# L\n## Later on\n{BULLETS}\n{sections('Cents', 'UTC')}",
+        ["Later on", "Cents", "UTC"],
+    ),
+    "lists under a closing date": (sections("Cents - 2026-01-05", "UTC (2026-01-06)", body=BULLETS), ["Cents", "UTC"]),
+    "lists in the parts of a dated entry": (f"# L\n## 2026-01-05 / Cents\n### Speed\n{BULLETS}", ["Cents"]),
+    "lists in the parts of a numbered entry": (f"# L\n## 1. Cents\n### Speed\n{BULLETS}", ["Cents"]),
+    "parts that recur": (sections("Cents", "UTC", "Queues", body=PARTS), ["Cents", "UTC", "Queues"]),
+    "parts of a counted entry": (
+        "# L\n## Decision 1: Cents\n### 1. Floats\nNo.\n### 2. Strings\nNo.\n## 결정 2. UTC\n### Zones\nOne.\n",
+        ["Cents", "UTC"],
+    ),
+    "counted errors and a procedure": (
+        sections("Error #1: Cents", "Error #2: UTC", "Error #3: Queues") + "## If it recurs\n1. Stop it\n2. Call\n",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "a summary table": (
+        f"{sections('Cents first', 'UTC next')}## Stack choice summary\n{TABLE}",
+        ["Cents first", "UTC next"],
+    ),
+    "a side table": (f"{sections(*'ABCDEFG')}## Weighed up\n{TABLE}", list("ABCDEFG")),
+    "a dated title": (
+        f"# 2026-01-05 - Decision Log\nStatus: active\n## Decisions\n{TABLE}",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "a title for each milestone": (
+        "# Decision Log — Alpha\n## Cents\nx\n## UTC\nx\n# Decision Log — Beta\n## Queues\nx\n",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "an entry set too deep": (
+        "# 2026-01-05 Cents\n## Why\nOld.\n# 2026-01-06 UTC\n## Why\nOld.\n" + sections("2026-01-07: Queues"),
+        ["Cents", "UTC", "Queues"],
+    ),
+    "a dated entry among ids": (sections("D-1: A", "D-2: B", "D-3: C", "2026-01-05: D", body="x\n"), list("ABCD")),
+    "a topic named like a label": ("# L\n## Product\n" + sections("A", "B").replace("## ", "### "), ["A", "B"]),
+    "sections left to fill in": ("# L\n## Cents\nx\n## Speed\n*[Add notes here]*\n## Size\nTBD\n", ["Cents"]),
+    "bold sentences": (
+        "# L\n## Money\n\n**Prices are whole cents.** Floats round.\n\n**Totals are never stored.** They drift.\n",
+        ["Prices are whole cents", "Totals are never stored"],
+    ),
+    "bold numbers": ("# L\n\n**1. Cents**\nFloats round.\n\n**2. UTC**\nTwo offices.\n", ["Cents", "UTC"]),
+    "a long list with a few sections": (
+        "# L\n## Lessons\n" + "".join(f"- Point {n}\n" for n in range(12)) + sections("Cents", "UTC"),
+        [*(f"Point {n}" for n in range(12)), "Cents", "UTC"],
+    ),
+    "a Chinese topic that ends like an aside": ("# L\n## 记录规范\n追加。\n## 代码规范\n用 ruff。\n", ["代码规范"]),
+    "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
+}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_the_main_shape_gives_the_entries(name):
+    text, titles = LOGS[name]
+    log = read(text)
+    assert [entry.title for entry in log.entries] == titles
+    assert len({entry.key for entry in log.entries}) == len(titles)
+    assert not log.problems
+
+
+@pytest.mark.parametrize("name", LOGS)
+@pytest.mark.parametrize("source", ["command line", "editor", "agent (MCP)"])
+def test_adding_records_never_changes_how_the_old_entries_are_read(name, source):
+    text, titles = LOGS[name]
+    raw = text.encode()
+    for number in range(6):
+        draft = Draft("decision", f"New {number}", "2026-03-02", source, "Why", code="a()\nb()" * (number % 2))
+        raw = add_record("DECISIONS.md", raw, draft).data
+    entries = read(raw).entries
+    assert [entry.title for entry in entries if not entry.source] == titles
+    assert len({entry.key for entry in entries}) == len(titles) + 6
+
+
+def test_a_source_of_the_team_s_own_does_not_make_notes_entries():
+    entries = sections("D-1: A", "D-2: B", "D-3: C", body="- Source: planning meeting\n")
+    assert len(read(sections("Team", "Process", "Thanks", body="x\n") + entries).entries) == 3
+
+
+def test_a_rule_keeps_its_list_item_among_sections():
+    text = sections("A", "B", "C") + "## Lessons\n- No pickles\n  - Forbid import: `pickle`\n"
+    assert [rule.value for rule in read(text).entries[-1].rules] == ["pickle"]
+
+
+def test_a_repeat_that_retires_an_entry_is_a_note_on_it():
+    text = sections("D-1: A", "D-2: B") + "## D-1: A\n- Status: superseded by D-2\n"
+    assert [(e.id, e.status, e.superseded_by) for e in read(text).entries] == [
+        ("D-1", "superseded", ("D-2",)),
+        ("D-2", "active", ()),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "duplicate"),
+    [("amendment", False), ("(update 2)", False), ("补充：细节", False), ("Update the parser", True), ("A", True)],
+)
+def test_a_follow_up_is_no_duplicate(title, duplicate):
+    first, second = read(sections("D-1: A", f"D-1: {title}")).entries
+    assert (first.key == second.key) == duplicate
+
+
+@pytest.mark.parametrize(
+    ("title", "field", "status"),
+    [
+        ("A", "superseded-by D-4", "superseded"),
+        ("A", "已由 D-4 撤销", "deprecated"),
+        ("A", "已由 D-4 调整", "active"),
+        ("A", "🟡 **待研究**", "proposed"),
+        ("A", "[draft | proposed | rejected | accepted]", "active"),
+        ("A", "Proposed / 待确认", "proposed"),
+        ("A ｜ 2026-01-05 ⚠️ 待确认", "", "proposed"),
+    ],
+)
+def test_statuses(title, field, status):
+    (entry,) = read(f"## D-1: {title}\n" + (f"- Status: {field}\n" if field else "")).entries
+    assert (entry.title, entry.status) == ("A", status)
+
+
+def test_a_private_subnet_does_not_make_a_private_entry():
+    log = read("## D-1: A\n**Decision**: Two subnets.\n**Ranges**:\n- Public: 10.0.1.0/24\n- Private: 10.0.2.0/24\n")
+    assert (log.entries[0].private, log.problems) == (False, ())
+    assert read("## D-1: A\n**Decision**: x\n- Private: yes\n").entries[0].private
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "hides"),
+    [
+        ("\x1b[1;34m## D-1: A\x1b[0m\n- Forbid import: `yaml`\n", 0, True),
+        ("## D-1: A\n- \x1b[32mForbid import\x1b[m: `yaml`\n", 1, True),
+        ("## D-1: A\n- Forbid import: `\x1b[31myaml\x1b[0m`\n", 1, True),
+        ("## D-1: A\n- Context: It printed \x1b[31mFAILED\x1b[0m.\n", 1, False),
+    ],
+)
+def test_terminal_colour_codes_are_named(text, line, hides):
+    (problem,) = read(text).problems
+    assert "terminal colour codes" in problem.message
+    assert (problem.span.of(text.encode()), problem.hides_entries) == (text.split("\n")[line], hides)
+
+
+def test_pasted_output_may_keep_its_colours():
+    assert not read("## D-1: A\n```\n\x1b[31mFAILED\x1b[0m\n```\n").problems
+
+
+def test_a_date_section_reads_back():
+    old = {"adr/0001-a.md": b"# A\n\n## Status\n\nAccepted\n\n## Date\n\n2026-01-05\n\n## Context\n\nOld.\n"}
+    added = add_adr("adr", old, Draft("decision", "New", "2026-03-02", "editor", "Why"))
+    assert read(added.data, added.path).entries[0].date == "2026-03-02"
+
+
+def test_an_empty_log_takes_the_id_style_it_is_given():
+    draft = Draft("decision", "New", "2026-03-02", "editor", "Why")
+    assert add_record("DECISIONS.md", b"# L\n", draft, taken=["ADR-7"], like="ADR-7").id == "ADR-8"
+
+
+def test_more_names():
+    found = find_logs(["MISTAKES.md", "docs/踩坑笔记.md", "decisions/ddr-template.md", "common-mistakes.md"])
+    assert found == {"MISTAKES.md": "failure", "docs/踩坑笔记.md": "failure"}
