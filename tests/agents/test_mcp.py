@@ -100,7 +100,9 @@ async def test_arguments_are_read_as_they_were_meant_or_refused(shop):
         assert note["title"] == "Redis (no host)" and "Pinned: yes" in note["text"]
         saved = await agent.call("checkpoint", conclusion="The port is 8443", files="src/orders.py", questions=None)
         assert saved["added"]["conclusions"] == saved["added"]["files"] == 1
-        assert (await agent.call("why", path="src/orders.py:2"))["entries"][0]["id"] == "DEC-0002"
+        assert (await agent.call("why", path="src/orders.py:2", wait_for_previous=True))["entries"][0][
+            "id"
+        ] == "DEC-0002"
         marks = await agent.call("verify", answers={"constraints": "No Redis host"})
         assert marks["answers"]["constraints"]["missed"] == []
         assert (await agent.call("check", path="src/config.py", content="import yaml\n"))["refused"]

@@ -163,3 +163,10 @@ def test_old_checkpoints_move_unless_something_in_them_is_open(project):
     restore(project, "cp-0001")
     assert checkpoint(project, source="test")[:2] == ("CP-0015", "CP-0014")
     assert journal.read_journal(file).checkpoints[0].id == "CP-0001"
+
+
+def test_ids_keep_their_prefix_after_a_log_is_emptied(repo, project):
+    repo.commit({"DECISION_LOG.md": "# Decisions\n\n## ADR-7: Old\n- Status: deprecated\n"})
+    consolidate(project, apply=True)
+    assert "ADR-7" not in repo.read("DECISION_LOG.md")
+    assert repo.json("record", "decision", "New")["entries"][0]["id"] == "ADR-8"

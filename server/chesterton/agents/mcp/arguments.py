@@ -25,7 +25,8 @@ _ALIASES = {
 
 def understood(given: Mapping[str, Any], schemas: Mapping[str, Any]) -> dict[str, Any]:
     """`schemas` are those of the tool's arguments, by name. A null is as good as nothing."""
-    named = dict(given)
+    # Gemini CLI adds this argument to every tool, for its own scheduler.
+    named = {name: value for name, value in given.items() if name != "wait_for_previous"}
     if "goal" in schemas and isinstance(named.get("answers"), dict):
         named |= named.pop("answers")
     if "contents" in schemas and isinstance(named.get("content"), dict):
