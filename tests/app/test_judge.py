@@ -65,6 +65,11 @@ def test_uncommitted_decisions_and_code_are_defended(shop):
     assert sorted(judge(shop, {"new.py": "LIMIT = 4\n"})) == ["guard-removed", "protected-changed"]
 
 
+def test_only_a_person_makes_a_record_public(shop):
+    shop.commit({"DECISION_LOG.md": LOG + "- Private: yes\n"})
+    assert judge(shop, {"DECISION_LOG.md": LOG}) == ["It makes the private record DEC-0001 public."]
+
+
 def test_without_git_the_disk_is_the_base(tmp_path):
     folder = Repo(tmp_path, git=False).write({"DECISION_LOG.md": LOG, "pay.py": PAY})
     assert judge(folder, {"pay.py": CHANGED}) == ["protected-changed"]

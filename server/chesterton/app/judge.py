@@ -79,6 +79,8 @@ def _concessions(before: Analysis, after: Analysis, paths: Collection[str], find
         return
     weakened = {finding.entry.key for finding in findings if finding.code == "decision-weakened" and finding.entry}
     for was, now in pair_entries(before.catalog, after.catalog):
+        if was.private and now and not now.private:
+            yield f"It makes the private record {was.id} public."
         if was.status != "active" or was.key in weakened:
             continue
         if now and now.status == "active":
