@@ -48,6 +48,8 @@ def test_one_click_installs_the_server_and_failures_say_what_to_do(repo, start, 
         expect(editor.notification("pip could not install")).to_contain_text("Check the network")
         assert list(environments.iterdir()) == []
 
+        (environments / "server-abandoned").mkdir()
+        os.utime(environments / "server-abandoned", (0, 0))
         index.symlink_to(TOOLS / "wheelhouse")
         editor.command("Notifications: Clear All Notifications")
         editor.show_side_view()
@@ -80,6 +82,10 @@ def test_the_setting_comes_first_then_the_projects_environment_then_path(repo, s
         editor.command("Workspaces: Manage Workspace Trust")
         editor.page.get_by_role("button", name="Trust", exact=True).click()
         eventually(lambda: editor.servers_started()[-1] == str(repo.root / "tools/ours"))
+        trust_page = editor.page.locator(".workspace-trust-editor")
+        trust_page.focus()
+        editor.press("Escape")
+        expect(trust_page).to_be_hidden()
 
         editor.configure({"chesterton.serverPath": "no/such/file"})
         expect(editor.notification("no/such/file")).to_contain_text("or clear it")

@@ -156,7 +156,7 @@ def test_the_side_view_leads_to_an_entrys_findings(editor):
     expect(editor.tab).to_contain_text("closed.py")
     expect(editor.position).to_contain_text("Ln 3,")
 
-    editor.repo.write({"app/closed.py": None})
+    editor.repo.write({"app/closed.py": "import tomllib\n"})
     expect(editor.side).not_to_contain_text("1 finding")
 
 

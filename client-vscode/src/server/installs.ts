@@ -10,10 +10,13 @@ import { fromSetting, inEnvironment, onPath, run } from "./programs";
 
 const PYTHONS = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"];
 const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
+const PREFIX = "server-";
 /** Written last, so that an interrupted install is never used. It holds the wheel's digest. */
 const RECEIPT = "installed";
 /** Another window may still be running the previous one. */
 const KEPT = 2;
+/** Another window may be at work on a younger one. */
+const ABANDONED_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 export class Installs {
   private readonly home: string;
@@ -40,7 +43,7 @@ export class Installs {
     report("looking for Python");
     const python = await findPython(signal);
     await mkdir(this.home, { recursive: true });
-    const environment = await mkdtemp(path.join(this.home, "server-"));
+    const environment = await mkdtemp(path.join(this.home, PREFIX));
     try {
       report("creating an environment");
       await createEnvironment(python, environment, signal);
@@ -50,15 +53,25 @@ export class Installs {
       await remove(environment);
       throw error;
     }
-    await Promise.all(this.environments().slice(KEPT).map(remove));
+    await Promise.all([...this.environments().slice(KEPT), ...this.abandoned()].map(remove));
+  }
+
+  private folders(): string[] {
+    const names = existsSync(this.home) ? readdirSync(this.home) : [];
+    return names.filter((name) => name.startsWith(PREFIX)).map((name) => path.join(this.home, name));
   }
 
   private environments(): string[] {
     const finished = (environment: string) => statSync(path.join(environment, RECEIPT)).mtimeMs;
-    return (existsSync(this.home) ? readdirSync(this.home) : [])
-      .map((name) => path.join(this.home, name))
-      .filter((environment) => existsSync(path.join(environment, RECEIPT)))
+    return this.folders()
+      .filter(isFinished)
       .sort((a, b) => finished(b) - finished(a));
+  }
+
+  /** Left by a window that was closed in the middle of an install. */
+  private abandoned(): string[] {
+    const cutoff = Date.now() - ABANDONED_MILLISECONDS;
+    return this.folders().filter((folder) => !isFinished(folder) && statSync(folder).mtimeMs < cutoff);
   }
 
   private wheel(): string {
@@ -68,6 +81,10 @@ export class Installs {
   private digest(): string {
     return createHash("sha256").update(readFileSync(this.wheel())).digest("hex");
   }
+}
+
+function isFinished(environment: string): boolean {
+  return existsSync(path.join(environment, RECEIPT));
 }
 
 async function findPython(signal: AbortSignal): Promise<string> {
