@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -27,6 +28,7 @@ from chesterton.model.version import VERSION
 
 _READERS = 6
 _FAREWELL_SECONDS = 1.5
+_SIGNAL_SECONDS = 0.5
 _ANY_FILE = types.FileOperationRegistrationOptions(
     filters=[types.FileOperationFilter(scheme="file", pattern=types.FileOperationPattern(glob="**/*"))]
 )
@@ -93,12 +95,21 @@ class Server(LanguageServer):
             self.feature(method, options)(partial(self._client.guarded, handler))
 
     def serve(self, incoming: BinaryIO, outgoing: BinaryIO, *, editor: int | None) -> NoReturn:
-        """Reads on this thread, with no event loop between a keystroke and its check."""
         self.protocol.set_writer(Writer(outgoing))
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: threading.Thread(target=self._exit).start())
         if editor:
             when_gone(editor, self._exit)
+        try:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, signal.default_int_handler)
+            threading.Thread(target=self._read, args=[incoming], name="receive", daemon=True).start()
+            # Only this thread runs signal handlers, and a signal that another thread caught does not wake it.
+            while True:
+                time.sleep(_SIGNAL_SECONDS)
+        finally:
+            self._exit()
+
+    def _read(self, incoming: BinaryIO) -> None:
+        """There is no event loop between a keystroke and its check."""
         try:
             for body in read_bodies(incoming):
                 self._client.guarded(self.protocol.receive, body)
