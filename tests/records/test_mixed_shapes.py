@@ -64,6 +64,22 @@ LOGS = {
         [*(f"Point {n}" for n in range(12)), "Cents", "UTC"],
     ),
     "a Chinese topic that ends like an aside": ("# L\n## 记录规范\n追加。\n## 代码规范\n用 ruff。\n", ["代码规范"]),
+    "ids with a letter": (sections("D1 · A", "D1b · B", "D2 · C"), list("ABC")),
+    "dated lines": ("# L\n## Week\n2026-01-05 · Cents\n2026-01-06 · UTC\n", ["Cents", "UTC"]),
+    "columns in another language": (
+        "| # | Val | Skäl |\n|---|---|---|\n| 1 | Cents | Avrundning |\n| 2 | UTC | Kontor |\n",
+        ["Cents", "UTC"],
+    ),
+    "a row that speaks of another entry": (
+        TABLE + "| ADR-012 is built | Done |\n",
+        ["Cents", "UTC", "Queues", "ADR-012 is built"],
+    ),
+    "bold phrases": (
+        "# L\n\n" + "".join(f"**{w}**\nIt is simple.\n\n" for w in ("Go", "Zig", "Lua")),
+        ["Go", "Zig", "Lua"],
+    ),
+    "lines that only start with a date": ("# L\n2026-01-05 A\n2026-01-06 B\n2026-01-07 C\n", list("ABC")),
+    "a preface": ("# L\n\n**Read this** before a change.\n\n**Kept by:** all\n\n**Order:** by date\n", []),
     "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
 }
 
@@ -88,6 +104,12 @@ def test_adding_records_never_changes_how_the_old_entries_are_read(name, source)
     entries = read(raw).entries
     assert [entry.title for entry in entries if not entry.source] == titles
     assert len({entry.key for entry in entries}) == len(titles) + 6
+
+
+def test_fields_under_the_title_do_not_run_over_later_sections():
+    text = "# L\n## Intro text\nx\n## Tried\nA.\n## Cause\nB.\n## Takeaways\n### 1. Cents\nx\n## Files\n- a.py\n"
+    raw = add_record("FAILURES.md", text.encode(), Draft("failure", "New", "2026-03-02", "editor", "Why")).data
+    assert not any("Cents" in entry.text for entry in read(raw, "FAILURES.md").entries if entry.title != "Cents")
 
 
 def test_a_source_of_the_team_s_own_does_not_make_notes_entries():

@@ -10,13 +10,18 @@ from chesterton.records.markdown import BULLET, Document, Line
 from chesterton.records.titles import Title, plain_title, read_title
 
 ITEM = re.compile(rf" {{0,3}}(?P<bullet>{BULLET})?")
+DASH_LIKE = ("—", "–", "-", "|", "｜", "·")
 _LINK_TO_ENTRY = re.compile(r"\**\[[^\]]{1,300}\]\((?:#|[^)\s]{1,300}\.md)")
 _BOLD_LEAD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*")
+_BOLD_PHRASE = re.compile(r"\*\*[^*]{2,300}(?<![:：])\*\*(?![:：])")
 
 
-def read_items(document: Document, first: int, end: int, kind: RecordKind) -> list[Block]:
-    """Every outermost item in the range. Whether they are entries is for the caller to judge."""
-    openings = list(_openings(document, first, end, kind))
+def read_items(document: Document, first: int, end: int, kind: RecordKind, *, loosely: bool = False) -> list[Block]:
+    """Every outermost item in the range. Whether they are entries is for the caller to judge.
+
+    `loosely` takes any line that starts with an id, a date or a bold phrase for one.
+    """
+    openings = list(_openings(document, first, end, kind, loosely))
     blocks = []
     for (index, title), (following, _) in zip(openings, [*openings[1:], (end, None)], strict=False):
         stop = _end_of_item(document.lines, index, following)
@@ -37,7 +42,7 @@ def _margin(line: Line) -> int:
     return item.end() if item else 0
 
 
-def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Iterator[tuple[int, Title]]:
+def _openings(document: Document, first: int, end: int, kind: RecordKind, loosely: bool) -> Iterator[tuple[int, Title]]:
     indent: int | None = None
     under_paragraph = False
     for index in range(first, end):
@@ -56,7 +61,11 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Ite
             if marked or not under_paragraph:
                 indent = line.indent
                 yield index, title
-        elif (marked and _opens_paragraph(document, index, title)) or _opens_with_a_claim(document.lines, index):
+        elif (
+            (marked and (loosely or _opens_paragraph(document, index, title)))
+            or _opens_with_a_claim(document.lines, index)
+            or (loosely and _BOLD_PHRASE.match(line.text))
+        ):
             indent, under_paragraph = line.indent, True
             yield index, title
 
@@ -64,7 +73,7 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind) -> Ite
 def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
     """`**D-4: Title**` and `[2026-03-02] - Title` do. A sentence that starts with an id or a date does not."""
     lead = document.text[document.lines[index].start : title.start].strip()
-    return lead.startswith(("**", "[")) or lead.endswith((":", "：", "—", "–", "-", "|"))
+    return lead.startswith(("**", "[")) or lead.endswith((":", "：", *DASH_LIKE))
 
 
 def _opens_with_a_claim(lines: list[Line], index: int) -> bool:

@@ -39,11 +39,22 @@ class Outline:
         self.root = read_sections(document, kind)
         self._lists: dict[Section, list[Block]] = {}
         self._takes_lists = True
+        self._loosely = False
         blocks = self._read()
         if lists_are_details(document, blocks, list(self._lists.values())):
             self._takes_lists = False
             blocks = self._read()
         self.blocks = sift(document, blocks, kind)
+        if all(is_recorded(document, block) for block in self.blocks):
+            self.blocks = self._read_loosely() or self.blocks
+
+    def _read_loosely(self) -> list[Block]:
+        """The last resort, for a log that is only paragraphs. One or two that look like entries may be its preface."""
+        self._loosely = self._takes_lists = True
+        self._items_of.clear()
+        self._fields_of.clear()
+        blocks = sift(self._document, self._read(), self._kind)
+        return blocks if sum(not is_recorded(self._document, block) for block in blocks) > 2 else []
 
     def _read(self) -> list[Block]:
         self._plain.clear()
@@ -116,7 +127,8 @@ class Outline:
         return weight(fields) > 1 or rival < 2
 
     def _small_entries(self, section: Section) -> list[Block]:
-        rows = list(read_rows(self._document, section.body, section.own_end, self._kind))
+        is_main = not (section.may_be_entry or section.is_aside or section.is_label or self.root.holds_ids)
+        rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=is_main)
         if section.is_aside and not section.is_index:
             return [row for row in rows if row.title.id]
         if weight(self._own_fields(section)) > 1 and section.may_be_entry and not self._numbers_run_on:
@@ -144,7 +156,7 @@ class Outline:
         """Whether the section only gathers its bullets, rather than being an entry or an introduction that has some."""
         if not section.may_be_entry:
             is_numbered = self._kind == "failure" and all(item.title.id for item in items)
-            has_sections = any(child.may_be_entry or child.holds_ids for child in section.children)
+            has_sections = not self._loosely and any(c.may_be_entry or c.holds_ids for c in section.children)
             return not section.is_label and (is_numbered or not has_sections)
         lines = self._document.lines
         listed = sum(item.end - item.first for item in items)
@@ -171,8 +183,8 @@ class Outline:
         starts = [field.line for field in telling if field.key == telling[0].key]
         if section.may_be_entry and (section.title.words or section.title.id or len(starts) < 2):
             return []
-        limit = next((child.first for child in section.children if not child.is_label), section.end)
-        ends = [*starts[1:], limit if limit > starts[-1] else section.end]
+        later = (part.first for part in section.outermost_unlabelled() if part.first > starts[-1])
+        ends = [*starts[1:], next(later, section.end)]
         document = self._document
         runs = (
             Block("run", first, end, Title("", document.lines[first].start), read_fields(document, first, end))
@@ -211,7 +223,9 @@ class Outline:
 
     def _items(self, section: Section) -> list[Block]:
         if section not in self._items_of:
-            self._items_of[section] = read_items(self._document, section.body, section.own_end, self._kind)
+            self._items_of[section] = read_items(
+                self._document, section.body, section.own_end, self._kind, loosely=self._loosely
+            )
         return self._items_of[section]
 
     def _group(self, section: Section, group: Group) -> Group:

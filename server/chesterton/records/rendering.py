@@ -10,6 +10,7 @@ from chesterton.records.blocks import Block
 from chesterton.records.edits import quote
 from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
 from chesterton.records.labels import RULE_KEYS, key_of, label_for, language_of_labels
+from chesterton.records.lists import DASH_LIKE
 from chesterton.records.markdown import CODE_SPAN, Document
 from chesterton.records.rules import CODE_KEYS
 from chesterton.records.statuses import status_of
@@ -200,7 +201,7 @@ def _as_paragraph(part: Part) -> str:
 
 def _would_open_an_entry(paragraph: str) -> bool:
     title = read_title(paragraph, 0, "decision")
-    return title.is_marked and paragraph[: title.start].rstrip().endswith(("—", "–", "-", "|"))
+    return title.is_marked and paragraph[: title.start].rstrip().endswith(DASH_LIKE)
 
 
 def _line(part: Part, style: Style) -> str:

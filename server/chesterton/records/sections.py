@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from chesterton.model.entry import RecordKind
 from chesterton.records.fields import Labelled, label_key
@@ -17,7 +18,7 @@ _TEMPLATE = re.compile(
 )
 _INDEX = re.compile(
     r"(?i)\W*(?:\w+ ){0,2}(?:index|summary|overview|(?:table of )?contents|toc)\W*"
-    r"|\W*\w{0,4}(?:索引|目录|总览|一览|目次|목차)\W*"
+    r"|\W*\w{0,4}(?:索引|目录|总览|一览|汇总|总结|目次|목차)\W*"
 )
 _ASIDE = re.compile(
     r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*"
@@ -29,6 +30,7 @@ _ASIDE = re.compile(
     r"|what (?:i|we)\W?(?:d|would) do (?:differently|next|with more).*"
     r"|后续(?:行动|计划|工作)|下一步|待办(?:事项)?"
     r"|(?:记录|使用|维护|填写|编写|写入|更新|文档|状态|编号|决策|追加){0,2}(?:说明|规则|规范|约定|目的)"
+    r"|(?:记录|記録|使用|填写)方[法式]"
     r"|\w{0,4}(?:简介|门槛|参考|参考资料|(?:变更|更新|修订)(?:记录|历史)))\W*"
 )
 _CONTAINER = re.compile(
@@ -112,6 +114,11 @@ class Section:
         last = self._document.last_content(self.body - 1, self.end)
         is_alone = self._document.last_content(self.body - 1, last) < self.body
         return last >= self.body and not (is_alone and _TO_FILL_IN.fullmatch(self._document.lines[last].text[:300]))
+
+    def outermost_unlabelled(self) -> Iterator["Section"]:
+        """The subsections that are no label, including those that stand under one."""
+        for child in self.children:
+            yield from child.outermost_unlabelled() if child.is_label else [child]
 
     def _is(self, expression: re.Pattern[str]) -> bool:
         return (

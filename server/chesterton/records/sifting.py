@@ -46,7 +46,7 @@ def is_recorded(document: Document, block: Block) -> bool:
 def voters_among(document: Document, blocks: list[Block]) -> list[Block]:
     """The blocks that say what a log's entries look like. Adding records must not change how the old ones are read."""
     older = [block for block in blocks if not is_recorded(document, block)]
-    return older if len(older) > 2 or any(is_signed(block) or block.shape == "item" for block in older) else blocks
+    return older if len(older) > 2 or any(is_signed(block) or block.shape != "heading" for block in older) else blocks
 
 
 def lists_are_details(document: Document, blocks: list[Block], lists: list[list[Block]]) -> bool:

@@ -21,7 +21,7 @@ _WORDS: dict[Status, str] = {
     r"|(?:in|under) (?:review|discussion)|propuesta|proposto|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定"
     r"|评审|审批|讨论|研究|拍板)|讨论中|未生效|保留$",
     "active": r"active|accepted|approved|adopted|decided|implemented|settled|locked|confirmed|final|current|done"
-    r"|aceptada|aprovado|已?(?:生效|接受|采纳|采用|批准|实施|确认|决定|通过)中?|有效|採用中?|承認済み?",
+    r"|aceptada|aprovado|已?(?:生效|接受|采纳|采用|批准|实施|实现|确认|决定|通过)中?|有效|採用中?|承認済み?",
 }
 _ANY = "|".join(f"(?P<{status}>{words})" for status, words in _WORDS.items())
 _OPENING = re.compile(rf"[\W_]*(?:{_ANY})(?![a-z]|-(?!by\b)[a-z])")

@@ -17,7 +17,15 @@ _TITLE_KEYS: dict[RecordKind, tuple[str, ...]] = {
 _LINKED_PAGE = re.compile(r"\]\((?:#|[^)\s]{0,200}\d{3}[^)\s]{0,200}\.md\))")
 
 
-def read_rows(document: Document, first: int, end: int, kind: RecordKind) -> Iterator[Block]:
+def read_rows(document: Document, first: int, end: int, kind: RecordKind, *, is_main: bool) -> list[Block]:
+    """`is_main` is for a table that stands directly in the log, which holds entries whatever its columns are called."""
+    rows = list(_rows(document, first, end, kind, is_main, True))
+    # Where most rows have no id, one that opens with an id only speaks of that entry.
+    with_ids = sum(bool(row.title.id) for row in rows)
+    return list(_rows(document, first, end, kind, is_main, False)) if 0 < 2 * with_ids < len(rows) else rows
+
+
+def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: bool, ids: bool) -> Iterator[Block]:
     lines = document.lines
     header = 0
     columns: list[tuple[str, str]] = []
@@ -28,7 +36,8 @@ def read_rows(document: Document, first: int, end: int, kind: RecordKind) -> Ite
             columns = columns if line.kind in ("blank", "hidden") else []
         elif index + 1 < end and is_table_ruler(lines[index + 1]):
             header, columns = index, columns_of(document, index)
-        elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind)):
+            columns = columns if is_main or any(key in _TITLE_KEYS[kind] for key, _ in columns) else []
+        elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind, ids)):
             yield row._replace(header=header)
 
 
@@ -39,7 +48,9 @@ def columns_of(document: Document, header: int) -> list[tuple[str, str]]:
 
 
 def title_column(keys: list[str], kind: RecordKind) -> int | None:
-    return next((keys.index(key) for key in _TITLE_KEYS[kind] if key in keys), None)
+    """Failing a known label, the first unknown one of a table that numbers or dates its rows."""
+    guess = keys.index("") if len(keys) > 2 and keys[0] in ("id", "date") and "" in keys else None
+    return next((keys.index(key) for key in _TITLE_KEYS[kind] if key in keys), guess)
 
 
 def _prose_key(label: str) -> str:
@@ -47,7 +58,7 @@ def _prose_key(label: str) -> str:
     return key if key in ("decision", "reason", "context", "lesson", "date", "options") else ""
 
 
-def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: RecordKind) -> Block | None:
+def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: RecordKind, ids: bool) -> Block | None:
     cells = cells_of(document.lines[index])
     column = title_column([key for key, _ in columns], kind)
     if column is None or len(cells) <= column or len(cells) < 2:
@@ -61,7 +72,7 @@ def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: R
         return None
     lead = read_title(fields[0].value(document), fields[0].value_start, kind)
     has_id_column = column > 0 and bool(lead.id) and not lead.words
-    title = _title(named.value(document), named.value_start, kind, with_id=not has_id_column)
+    title = _title(named.value(document), named.value_start, kind, with_id=ids and not has_id_column)
     if has_id_column:
         title = title._replace(id=lead.id, id_range=lead.id_range, sure=not lead.is_numbered)
         title = title._replace(flag=title.flag or lead.flag)

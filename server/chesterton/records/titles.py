@@ -41,7 +41,7 @@ _WORD = re.compile(
 )
 _DATE = re.compile(rf"(?P<day>{DATE}){TIME}?|{MONTH}")
 _SEPARATOR = re.compile(
-    r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|·—–\])）】]|[-/]+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
+    r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|｜·—–\])）】]|[-/]+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
 )
 _ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
 _LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|([A-Z]{{4,12}})(?= *[:—–-] )")
@@ -126,7 +126,7 @@ def _read_part(
         if (found := _PREFIXED.match(text, ticked)) and (ticked == start or text.startswith("`", found.end())):
             end = found.end() + ticked - start
             sure = _is_surely_an_id(found[0], text[end : end + 6])
-            if sure or found[0].isupper():
+            if sure or re.sub(r"(?<=\d)[a-z]$", "", found[0]).isupper():
                 return title._replace(
                     id=re.sub(DASHES, "-", found[0]), id_range=(offset + ticked, offset + found.end()), sure=sure
                 ), end
@@ -144,7 +144,7 @@ def _read_part(
 
 def _is_surely_an_id(written: str, after: str) -> bool:
     letters, joint, digits, _ = split_id(re.sub(DASHES, "-", written)) or ("", "", "", "")
-    set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|]|\s+-\s|\s*$)", after))
+    set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|·｜]|\s+-\s|\s*$)", after))
     if letters.upper() in _USUAL_PREFIXES:
         return bool(joint) or set_off or digits.startswith("0")
     return bool(joint) and (len(digits) > 1 and digits.startswith("0"))
