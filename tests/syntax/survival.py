@@ -47,12 +47,12 @@ def deleted(path, text, name):
 
 
 def altered(path, text, name, choices):
-    """With one name, number or string changed, or None if it has nothing but its own name."""
+    """With a 7 put into one name, number, string or bracket, or else after its value."""
     facts, span = extract(path, text, Wanted(symbols=True, tokens=True)), spans_of(path, text, name)[0]
     defined = {symbol.name_span.start for symbol in facts.symbols}
     tokens = [token for token in facts.tokens if span.start <= token.start < span.end and token.start not in defined]
     for word, start in choices.sample(tokens, len(tokens)):
-        if word[0].isalnum() or word[0] == "_" or (word[0] == '"' and text[start] in b"'\""):
+        if word[0].isalnum() or word[0] in "_[{(" or (word[0] == '"' and text[start] in b"'\""):
             edited = text[: start + 1] + b"7" + text[start + 1 :]
             after = extract(path, edited, SYMBOLS)
             # A spoilt keyword is a syntax error, or ends the definition, and so is no mere alteration.
@@ -60,7 +60,8 @@ def altered(path, text, name, choices):
                 (span.start, span.end + 1)
             ]:
                 return edited
-    return None
+    end = len(text[: span.end].rstrip(b";"))
+    return text[:end] + b" | 7" + text[end:]
 
 
 def trial(original, reformatted, folder, count=200):
@@ -80,14 +81,22 @@ def trial(original, reformatted, folder, count=200):
         count_findings("reformatted", reformatted)
         for path, name in chosen:
             count_findings("deleted", {path: deleted(path, reformatted[path], name)})
-            if text := altered(path, reformatted[path], name, choices):
-                count_findings("altered", {path: text})
+            count_findings("altered", {path: altered(path, reformatted[path], name, choices)})
     return outcomes
+
+
+def fingerprints(files):
+    wanted = Wanted(symbols=True, fingerprints=("*",))
+    return Counter(
+        (path, s.name, s.fingerprint) for path, text in files.items() for s in extract(path, text, wanted).symbols
+    )
 
 
 def main(original, reformatted, glob):
     paths = [path.relative_to(reformatted).as_posix() for path in Path(reformatted).rglob(glob)]
-    versions = ({path: normalise(Path(root, path).read_bytes()) for path in paths} for root in (original, reformatted))
+    versions = [{path: normalise(Path(root, path).read_bytes()) for path in paths} for root in (original, reformatted)]
+    before, after = map(fingerprints, versions)
+    print(f"{len(paths)} files, {before.total()} symbols, {(before - after).total()} fingerprints changed", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         for (edit, codes), times in sorted(trial(*versions, Path(folder).resolve()).items()):
             print(f"{edit}: {times} x {codes or 'no finding'}")

@@ -23,6 +23,7 @@ SAME = [
     ("js", "x = a && (b && c)", "x = a && b && c;;"),
     ("js", "x = `a` + 0XFF + /a/gi", "x = 'a' + 0xff + /a/ig"),
     ("js", "export const a = () => 1\nfunction b() {}", "function b() {}\nexport const a = () => 1;"),
+    ("js", "const a = (() => 1)\nb()", "const a = () => 1\nb()"),
     ("ts", "type T = (A | B)[] | (C)", "type T =\n | (| A | B)[]\n | C;"),
     ("rs", "fn f() { if a { return } }", "fn f() { if a { return; } }"),
     ("java", "class A { void f(int a) {} void f() {} }", "class A { void f() {} void f(int a) {} }"),

@@ -15,6 +15,7 @@
 (class_body (method_definition name: (_) @name) @method)
 (method_definition ["get" "set" "static"] @variant name: (_) @name) @method
 (variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression) (generator_function)]) @function
+(variable_declarator name: (identifier) @name value: (parenthesized_expression [(arrow_function) (function_expression)])) @function
 (variable_declarator name: (identifier) @name value: (class)) @class
 (variable_declarator name: (identifier) @name) @constant
 (variable_declarator
