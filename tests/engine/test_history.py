@@ -39,3 +39,24 @@ def test_an_ambiguous_move_says_so(repo):
     repo.commit({"DECISION_LOG.md": LOG, "pay.py": PAY}).commit({"pay.py": None, "a.py": PAY, "b.py": PAY})
     ((code, _, what),) = findings(repo)
     assert code == "protected-deleted" and "`a.py" in what and "`b.py" in what and "ambiguous" in what
+
+
+def test_a_symbol_renamed_between_two_renames_of_its_file(repo):
+    renamed = PAY.replace("verify", "check")
+    repo.commit({"DECISION_LOG.md": LOG, "pay.py": PAY}).commit({"pay.py": None, "b.py": PAY}).commit({"b.py": renamed})
+    repo.commit({"b.py": None, "c.py": renamed}).write({"c.py": renamed.replace("compare", "equal")})
+    assert [found[0] for found in findings(repo)] == ["link-moved", "link-moved", "protected-changed"]
+
+
+def test_a_stand_in_at_the_old_path_does_not_end_a_move(repo):
+    repo.commit({"DECISION_LOG.md": LOG, "pay.py": PAY}).commit({"pay.py": None, "b.py": PAY})
+    repo.commit({"pay.py": "from b import *\n"})
+    assert [found[0] for found in findings(repo)] == ["link-moved"]
+
+
+def test_a_move_is_found_among_many_changed_files(repo):
+    others = [f"m{number}.py" for number in range(40)]
+    repo.commit({"DECISION_LOG.md": LOG, "pay.py": PAY, **dict.fromkeys(others, "X = 1\n")})
+    moved = "def check(a, b):\n    # Moved here.\n    return compare(\n        a, b,\n    )\n"
+    repo.write({**dict.fromkeys(others, "X = 2\n"), "pay.py": PAY.partition("\n\n\n")[2], "m7.py": moved})
+    assert [found[0] for found in findings(repo)] == ["link-moved"]

@@ -11,7 +11,7 @@ from chesterton.analysis.globs import fixed_folder, matcher
 from chesterton.analysis.locator import Locator
 from chesterton.analysis.revision import Revision
 from chesterton.analysis.symbols import SYMBOLS, fingerprinted, last_segment
-from chesterton.model.facts import Symbol
+from chesterton.model.facts import Symbol, Token, Wanted
 from chesterton.model.limits import MAX_SOURCE_BYTES
 from chesterton.syntax.languages import language_of
 
@@ -20,6 +20,8 @@ _ALIKE = 0.5
 _TOO_CLOSE_TO_CALL = 0.1
 # Past this many new files, only those that kept the file's name or its very bytes are compared.
 _MOST_COMPARED = 400
+# Up to this many changed files, looking at each costs less than working out which to skip.
+_FEW_CHANGED = 30
 
 
 class Transition:
@@ -33,6 +35,7 @@ class Transition:
         self._changed = changed
         self._phrases: dict[tuple[bool, str], frozenset[int]] = {}
         self._destinations: dict[str, list[str]] = {}
+        self._tokens: dict[str, tuple[Token, ...]] = {}
 
     @cached_property
     def deleted(self) -> list[str]:
@@ -123,10 +126,11 @@ class Transition:
         if not old:
             return []
         body = old[0].body_fingerprint
+        words = self._words_of(path, old[0]) if len(self._changed) > _FEW_CHANGED else set()
         found = [
             Locator("file", other, symbol.name)
             for other in sorted(self._changed)
-            if other in self.present and family_of(other) == family_of(path)
+            if other in self.present and family_of(other) == family_of(path) and self._holds(other, words)
             for symbol in self._new_symbols(other, path if other == now_at else other)
             if symbol.body_fingerprint == body and _is_code(symbol) == _is_code(old[0])
         ]
@@ -137,6 +141,19 @@ class Transition:
         remaining = {symbol.name for symbol in self.after.facts(now_at, SYMBOLS).symbols} if now_at else set()
         twins = {symbol.name for symbol in old_symbols if symbol.body_fingerprint == body} - remaining
         return list(dict.fromkeys(found)) if len(twins) == 1 or len(found) > 1 else []
+
+    def _words_of(self, path: str, symbol: Symbol) -> set[bytes]:
+        """Names that any intact copy of the body spells out. A file without them needs no parse, now or before."""
+        if path not in self._tokens:
+            self._tokens[path] = self.before.facts(path, Wanted(tokens=True)).tokens
+        text, tokens = self.before.text(path) or b"", self._tokens[path]
+        inside = (token for token in tokens if symbol.name_span.end <= token.start < symbol.span.end)
+        written = {token.text for token in inside if text.startswith(token.text.encode(), token.start)}
+        return {word.encode() for word in written - set(symbol.name.split(".")) if word.isidentifier()}
+
+    def _holds(self, path: str, words: set[bytes]) -> bool:
+        text = self.after.text(path) or b""
+        return all(word in text for word in words)
 
     def _new_symbols(self, path: str, old_path: str) -> list[Symbol]:
         known = {symbol.name for symbol in self.before.facts(old_path, SYMBOLS).symbols}

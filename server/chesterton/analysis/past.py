@@ -65,7 +65,12 @@ class Past:
             if found := self._last_with(path, locator.symbol, exactly=False):
                 transition, name = found
                 onward = [path] if path in transition.present else transition.destinations(path)
-                places = transition.symbol_destinations(path, name, now_at=onward[0] if len(onward) == 1 else None)
+                now_at = onward[0] if len(onward) == 1 else None
+                if now_at and definitions(transition.after.facts(now_at, SYMBOLS).symbols, name):
+                    # It went with its file, and its story goes on under that file's name.
+                    places = [Locator("file", now_at, name)]
+                else:
+                    places = transition.symbol_destinations(path, name, now_at=now_at)
                 spans = tuple(s.span for s in definitions(transition.before.facts(path, SYMBOLS).symbols, name))
                 return Ending(tuple(places), Former(path, transition.before.text(path) or b"", spans))
         return Ending()
