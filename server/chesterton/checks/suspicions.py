@@ -153,7 +153,9 @@ def _names(ban: _Ban, name: str) -> bool:
     segments, size = _segments(name), len(ban.segments)
     if ban.built_in:
         return ban.segments in (segments, _segments(_package(name)))
-    if tuple(map(_bare, ban.segments)) == _segments(_package(name)):
+    # Prose says PyYAML and Moment.js for what is imported as `yaml` and `moment`.
+    without_js = ban.segments[:-1] if size > 1 and ban.segments[-1] == "js" else ban.segments
+    if tuple(map(_bare, without_js)) == _segments(_package(name)):
         return True
     runs = (segments[i : i + size] for i in range(len(segments) - size + 1))
     return any(ban.segments in (run, tuple(map(_bare, run))) for run in runs)
