@@ -68,3 +68,10 @@ def test_renumbering_takes_along_only_its_own_citations(repo):
     fix(repo.write(theirs), "renumber")
     assert (repo.read("a.py"), repo.read("b.py")) == ("A = 1  # DEC-0001\n", "B = 1  # DEC-0002\n")
     assert codes(repo) == []
+
+
+def test_a_deleted_file_comes_back_whole(repo):
+    repo.commit({"DECISION_LOG.md": LOG, "a.py": CODE}).write({"a.py": None})
+    with Project(repo.root) as project:
+        (finding,) = check(project).findings
+    assert [(edit.path, edit.text) for edit in finding.remedy] == [("a.py", CODE)]

@@ -26,7 +26,11 @@ class Duplicates:
         now, base, language = analysis.snapshot.now, analysis.snapshot.base, language_of(path)
         if not (self._by_name and base and language and language.is_code):
             return
+        origin = analysis.change.origin(path)
+        known = {symbol.name for symbol in base.facts(origin, SYMBOLS).symbols} if origin else set()
         for symbol in now.facts(path, SYMBOLS).symbols:
+            if symbol.name in known:
+                continue
             for watch in self._by_name.get(last_segment(symbol.name), ()):
                 if watch.locator.path == path:
                     continue
@@ -36,18 +40,15 @@ class Duplicates:
                     yield Finding("protected-duplicated", path, symbol.name_span, what, watch.entry, symbol.name)
 
     def _is_rival(self, analysis: Analysis, watch: Watch, new: Locator) -> bool:
-        now, base, entry = analysis.snapshot.now, analysis.snapshot.base, watch.entry
+        now, entry = analysis.snapshot.now, watch.entry
         fate = analysis.change.fate(watch.locator)
         own = fate.now
-        if not (base and own and fate.symbols) or own.symbol != new.symbol or own.path == new.path:
+        if not (own and fate.symbols) or own.symbol != new.symbol or own.path == new.path:
             return False
         scope = analysis.rulebook.reach.of_entry(entry)
         if not scope._replace(included=scope.included or EVERYWHERE).parts(new.path):
             return False
-        origin = analysis.change.origin(new.path)
-        if family_of(own.path) != family_of(new.path) or (
-            origin and definitions(base.facts(origin, SYMBOLS).symbols, new.symbol)
-        ):
+        if family_of(own.path) != family_of(new.path):
             return False
         ours, theirs = (
             {s.body_fingerprint for s in definitions(fingerprinted(now, place.path, [new.symbol]).symbols, new.symbol)}

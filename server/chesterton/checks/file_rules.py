@@ -74,7 +74,7 @@ class FileRules:
         rule, memo = binding.rule, analysis.snapshot.now.memo
         if rule.kind in usability.PATTERN_RULES:
             if language is None:
-                return is_unparsed_source(path)
+                return _is_unparsed_program(analysis, path)
             key = (rule.value, language.name)
             if key not in self._suits:
                 self._suits[key] = not usability.can_match(memo, language) or not usability.pattern_problem(
@@ -82,7 +82,7 @@ class FileRules:
                 )
             return self._suits[key] and (language.is_code or usability.suits_data(analysis, binding))
         if rule.kind in _IMPORT_RULES:
-            return language.has_imports if language else is_unparsed_source(path)
+            return language.has_imports if language else _is_unparsed_program(analysis, path)
         if rule.kind in _DEPENDENCY_RULES:
             return is_manifest(path)
         if rule.kind in usability.TEXT_RULES:
@@ -93,6 +93,12 @@ class FileRules:
         if rule.kind == "failed-code":
             return binding.scope.names(path) or (language.is_code if language else not is_prose(path))
         return True
+
+
+def _is_unparsed_program(analysis: Analysis, path: str) -> bool:
+    """A script with no extension is one too, since a language is known by the file's name alone."""
+    is_script = "." not in path.rpartition("/")[2] and (analysis.snapshot.now.text(path) or b"").startswith(b"#!")
+    return is_script or is_unparsed_source(path)
 
 
 def _patterns_of(bindings: Sequence[Binding]) -> set[str]:

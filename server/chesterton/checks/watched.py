@@ -11,7 +11,7 @@ from chesterton.checks.sites import site_of
 from chesterton.checks.wording import cause_of, maybe_moved, not_checked, quoted
 from chesterton.model.facts import Wanted
 from chesterton.model.finding import Edit, Finding
-from chesterton.model.text import START, Span, line_span
+from chesterton.model.text import START, Span, is_binary, line_span
 
 _WHOLE_FILE = Wanted(file_fingerprint=True)
 
@@ -51,7 +51,9 @@ def _gone(analysis: Analysis, code: str, watch: Watch, fate: Fate, verb: str) ->
     what = f"{quoted(name)}, which {watch.entry.id} {verb}, {happened}{maybe_moved(fate.candidates)}"
     finding = _in_log(code, watch, what)
     if fate.now is None:
-        return finding
+        if fate.state == "absent" and name == Locator("file", watch.locator.path) and str(name).isidentifier():
+            return finding._replace(what=f"{what} (a symbol is written `path::{name}`)")
+        return finding._replace(remedy=_bring_back(analysis, fate))
     finding = finding._replace(path=fate.now.path, span=START, cause=cause_of(fate.now.path, fate.now.symbol))
     if fate.former and fate.former.spans:
         site = site_of(
@@ -59,6 +61,14 @@ def _gone(analysis: Analysis, code: str, watch: Watch, fate: Fate, verb: str) ->
         )
         return finding._replace(span=site.span, remedy=site.restore)
     return finding
+
+
+def _bring_back(analysis: Analysis, fate: Fate) -> tuple[Edit, ...]:
+    """A whole file that was deleted since the base."""
+    former = fate.former if fate.state == "deleted" and not fate.candidates else None
+    if former is None or is_binary(former.text) or analysis.snapshot.now.raw(former.path) is not None:
+        return ()
+    return (Edit(former.path, START, former.text.decode()),)
 
 
 def _protected(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Finding]:

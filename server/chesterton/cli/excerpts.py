@@ -50,7 +50,7 @@ def _clickable(root: Path, path: str) -> str:
 
 def _excerpt(analysis: Analysis, finding: Finding, margin: str) -> Iterator[str]:
     bar, lines = paint("|", "dim"), analysis.snapshot.now.lines(finding.path)
-    if finding.code in _DELETIONS and finding.remedy:
+    if finding.code in _DELETIONS and finding.remedy and finding.remedy[0].path == finding.path:
         lost = finding.remedy[0].text.strip("\n").split("\n")
         yield f"{margin} {bar}"
         for line in lost[:_LOST_LINES_SHOWN]:
