@@ -144,6 +144,7 @@ def test_a_follow_up_is_no_duplicate(title, duplicate):
     [
         ("A", "superseded-by D-4", "superseded"),
         ("A", "已由 D-4 撤销", "deprecated"),
+        ("A", "Fixed (old tests deleted, replaced with new ones)", "active"),
         ("A", "已由 D-4 调整", "active"),
         ("A", "🟡 **待研究**", "proposed"),
         ("A", "[draft | proposed | rejected | accepted]", "active"),
@@ -154,6 +155,11 @@ def test_a_follow_up_is_no_duplicate(title, duplicate):
 def test_statuses(title, field, status):
     (entry,) = read(f"## D-1: {title}\n" + (f"- Status: {field}\n" if field else "")).entries
     assert (entry.title, entry.status) == ("A", status)
+
+
+def test_an_entry_that_reverses_another_is_in_force():
+    entries = read(sections("D-1: REVERSED: use IPC", "D-2: Use HTTP (reversed)")).entries
+    assert [entry.status for entry in entries] == ["active", "deprecated"]
 
 
 def test_a_private_subnet_does_not_make_a_private_entry():

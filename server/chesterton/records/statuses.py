@@ -28,7 +28,7 @@ _OPENING = re.compile(rf"[\W_]*(?:{_ANY})(?![a-z]|-(?!by\b)[a-z])")
 _FLAG = re.compile(
     rf"[\W_]*(?:status\W+)?(?:{_ANY})(?:\W+(?:by|on|in|see|\d)\b.*|\W+\d.*|\W*(?:decisions?|决策|事项)?\W*)"
 )
-_LATER_SUPERSEDED = re.compile(rf"[;,.(—–→>。\n-] *(?:(?:now|later|then|since) )?(?:{_SUPERSEDED})")
+_LATER_SUPERSEDED = re.compile(rf"[;,.(—–→>。\n-] *(?:(?:now|later|then|since) )?(?:{_SUPERSEDED})(?! with)")
 _PARTLY = re.compile(r"\bpart(?:ly|ial|ially)?\b|\bonly\b|\bexcept\b|\bremains?\b|部分|仍")
 # In a failure log these words tell of the bug or the attempt, and the lesson holds all the same.
 _ABOUT_THE_FAILURE = re.compile("open|pending|planned|deferred|on hold|reverted|abandoned|回滚|待")

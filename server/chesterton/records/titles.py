@@ -44,7 +44,8 @@ _SEPARATOR = re.compile(
     r"(?:\]\([^)\s]{0,300}\)|[\s:：.、．,，|｜·—–\])）】]|[-/]+(?=\s|$)|\*\*(?=[\s:：]|$)|~~(?=[\s:：])){0,30}"
 )
 _ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
-_LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|([A-Z]{{4,12}})(?= *[:—–-] )")
+# `REVERSED: use IPC` is the entry that reverses another.
+_LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|(?!REVER[ST]ED:)([A-Z]{{4,12}})(?= *[:—–-] )")
 _TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?:(?<=\s)[—–|-]\s|[｜⚠✅❌]\W*)([^—–｜|⚠]{{1,60}}))$")
 _PLACEHOLDER = re.compile(
     r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b"
