@@ -274,3 +274,22 @@ def test_the_reason_is_prose():
 def test_a_purpose_or_a_description_rules_nothing_out():
     entry = entry_with("- Decision: Never use pickle to cache HTTP replies. Bash may not exist on Alpine.")
     assert [prohibition.names for prohibition in entry.prohibitions] == [("pickle",)]
+
+
+def test_chinese_exceptions_and_full_width_names():
+    entry = entry_with("- 约束: 不使用 YAML 以外的格式，禁止使用ＸＭＬ")
+    assert [prohibition.names for prohibition in entry.prohibitions] == [("xml",)]
+
+
+def test_methods_as_their_languages_write_them():
+    entry = entry_with("- Files: `a.go::(*Store).Close`, `a.rb::Store#close`, `a.js::Store.#own`")
+    assert places(entry.files) == ["a.go::Store.Close", "a.rb::Store.close", "a.js::Store.#own"]
+
+
+def test_an_arrow_inside_one_code_span():
+    (rule,) = entry_with("- Change together: `a.py -> b.md`").rules
+    assert (places(rule.targets), places(rule.followers)) == (["a.py"], ["b.md"])
+
+
+def test_a_label_that_says_nothing_is_no_slip():
+    assert read("## DEC-0001: One\n- Protection: none\n").problems == ()

@@ -152,4 +152,6 @@ def target_of(document: Document, item: Item) -> Target:
     path = re.sub(r"^(?:\./)+(?=.)", "", path)
     if "{" in path:
         path = path.replace(", ", ",")
-    return Target(path, symbol.strip().replace("::", ".").removesuffix("()"), document.span(item.start, item.end))
+    # Go writes a method as `(*Store).Close`, and Ruby as `Store#close`.
+    symbol = re.sub(r"::|(?<=\w)#", ".", re.sub(r"^\(\*?(\w+)\)", r"\1", symbol.strip()))
+    return Target(path, symbol.removesuffix("()"), document.span(item.start, item.end))

@@ -1,6 +1,7 @@
 """The two things that are taken from prose: words that look like paths, and clauses that rule something out."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from chesterton.model.entry import Prohibition, Target
@@ -28,7 +29,7 @@ _STATES_A_FACT = re.compile(r"(?i)\b(?:there (?:is|are|was|were)|was|were|did|do
 _TURN = re.compile(
     r"(?i)(?<![\w`/.-])(?:without|unless|except|because|since|but|when|while|if|until|before|after|outside"
     r"|other than|besides|beyond|so|and (?:use|keep)|in favou?r of|instead|for|in|inside|(?<=` )from)(?![\w-])"
-    r"|而是|改为使用|除非|以外|之外"
+    r"|而是|改为使用|除非"
 )
 # In "do not use X to do Y", the purpose is not what is ruled out.
 _PURPOSE = re.compile(r"(?is)(\b(?:use|using|call|import|add)\s.+?)\sto\s.*")
@@ -77,6 +78,8 @@ def find_prohibitions(text: str) -> Iterator[Prohibition]:
 
 
 def _names(clause: str) -> tuple[str, ...]:
+    # In "不使用 YAML 以外的格式", what stands before 以外 is the one thing that is allowed.
+    clause = re.split("以外|之外", unicodedata.normalize("NFKC", clause))[-1]
     if swap := _SWAP.search(clause):
         clause = clause[swap.end() :]
     elif _KEEPS.match(clause) or _DESCRIBES.match(clause):

@@ -51,6 +51,8 @@ def _slip(document: Document, field: Labelled, *, has_rules: bool) -> str:
     value = field.value(document)
     if not value.startswith(("`", "~~~", "- `")) and len(value.split()) > 1 + value.count(",") + 2 * (" in " in value):
         return ""
+    if Item(value, 0, False).is_nothing:
+        return ""
     meant = likely_meant(field.label, loosely=value.startswith("`"))
     return meant if meant in RULE_KEYS or has_rules else ""
 
@@ -130,6 +132,9 @@ def _clause_rules(document: Document, clause: Clause, kind: RuleKind, *, in_row:
     if kind == "allow-only-dependency":
         yield Rule(kind, "", whole, scope, allowed=tuple(item.text for item in items if not item.is_nothing))
     elif kind == "change-together":
+        if len(items) == 1 and not clause.followers and re.search("->|→", items[0].text):
+            clause = next(iter(read_clauses(document, items[0].start, items[0].end)), clause)
+            items = clause.items
         group, followers = (tuple(targets_of(document, side)) for side in (items, clause.followers))
         if len(group) + len(followers) > 1 or any(set(target.path) & set("*{") for target in group):
             yield Rule(kind, "", whole, scope, group, followers)
