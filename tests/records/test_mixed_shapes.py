@@ -201,3 +201,9 @@ def test_an_empty_log_takes_the_id_style_it_is_given():
 def test_more_names():
     found = find_logs(["MISTAKES.md", "docs/踩坑笔记.md", "decisions/ddr-template.md", "common-mistakes.md"])
     assert found == {"MISTAKES.md": "failure", "docs/踩坑笔记.md": "failure"}
+
+
+def test_a_label_with_a_title_and_a_status_of_its_own_is_an_entry():
+    kept = "## AD-001: Keep TOML\n- Status: accepted\n\n### Rejected: INI\nToo flat.\n\n"
+    dropped = "## Ideas\n\n### Rejected: Embed the editor\n**Date**: 2026-01-06\n**Status**: Rejected\n**Why**: Slow.\n"
+    assert [entry.status for entry in read(kept + dropped).entries] == ["active", "rejected"]

@@ -73,11 +73,17 @@ class Section:
     def is_label(self) -> bool:
         """`Context` is a field. `Decision: use TOML` is an entry's own heading."""
         words = self._document.lines[self.first].text.rstrip(":：* ")
-        titled = self.key in ("decision", "lesson", "result", "context") and (":" in words or "：" in words)
+        heads_entries = self.key in ("decision", "lesson", "result", "context")
+        titled = bool(self.key) and (":" in words or "：" in words) and (heads_entries or self._has_own_status)
         # `Product` and `Implementation` are as often topics that have entries under them.
         is_topic = self.key in ("other", "references") and len(self.children) > 1
         is_known = bool(self.key) and not titled and not is_topic
         return (is_known or self.recurs) and not self.is_log_title and not _CONTAINER.fullmatch(self.title.words[:80])
+
+    @property
+    def _has_own_status(self) -> bool:
+        opening = self._document.lines[self.body : min(self.own_end, self.body + 6)]
+        return any(line.kind == "text" and label_key(line) == "status" for line in opening)
 
     @property
     def as_field(self) -> Labelled:
