@@ -27,6 +27,8 @@ export interface Project {
   hasLog: boolean;
   errors: number;
   warnings: number;
+  /** Whether a check is under way, which may change the counts. */
+  checking?: boolean;
   /** Why it cannot be checked. */
   error?: string | null;
 }

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.vscode.editor import until_shown
+
 LOG = """\
 # Decision log
 
@@ -73,8 +75,7 @@ def test_protected_code_shows_before_anyone_touches_it(editor):
     expect(editor.errors).to_have_count(0)
 
     editor.press("Escape")
-    lens.click()
-    expect(editor.tab).to_contain_text("DECISION_LOG.md")
+    until_shown(editor.tab.filter(has_text="DECISION_LOG.md"), lambda: lens.click(timeout=5000))
     expect(editor.position).to_contain_text("Ln 9,")
 
 
@@ -127,8 +128,9 @@ def test_a_waiver_leaves_the_cursor_where_its_reason_goes(editor):
 
 def test_a_logs_lens_offers_the_files_that_an_entry_governs(editor):
     editor.open("DECISION_LOG.md")
-    editor.lenses.get_by_text("Governs app/**").click()
-    editor.choose("app/settings.py")
+    # VS Code first shows the lenses that it remembers, which do nothing.
+    lens = editor.lenses.get_by_text("Governs app/**")
+    until_shown(editor.choices.filter(has_text="app/settings.py"), lens.click).click()
     expect(editor.tab).to_contain_text("settings.py")
 
 

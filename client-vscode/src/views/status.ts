@@ -12,6 +12,8 @@ const BUSY: Partial<Record<State, [text: string, tooltip: string]>> = {
 
 export class Status {
   private readonly item = vscode.window.createStatusBarItem("chesterton", vscode.StatusBarAlignment.Left);
+  /** Only the first check gets a spinner, which would otherwise flicker with every keystroke. */
+  private checkedOnce = false;
 
   constructor() {
     this.item.name = "Chesterton";
@@ -19,7 +21,8 @@ export class Status {
   }
 
   show(state: State, listing: Listing | undefined): void {
-    const words = BUSY[state] ?? (listing && summary(listing));
+    this.checkedOnce = !!listing && (this.checkedOnce || !listing.projects.some((project) => project.checking));
+    const words = BUSY[state] ?? (listing && summary(listing, this.checkedOnce));
     this.item.backgroundColor = state === "failed" ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
     if (words) {
       [this.item.text, this.item.tooltip] = words;
@@ -35,7 +38,7 @@ export class Status {
 }
 
 /** A project that does not use Chesterton gets no item. */
-function summary({ entries, projects }: Listing): [text: string, tooltip: string] | undefined {
+function summary({ entries, projects }: Listing, checkedOnce: boolean): [text: string, tooltip: string] | undefined {
   const broken = projects.find((project) => project.error)?.error;
   if (broken) {
     return ["$(error) Chesterton", `The project is not being checked: ${broken}`];
@@ -44,6 +47,9 @@ function summary({ entries, projects }: Listing): [text: string, tooltip: string
   const warnings = projects.reduce((sum, project) => sum + project.warnings, 0);
   if (!errors && !warnings && !projects.some((project) => project.hasLog)) {
     return undefined;
+  }
+  if (!checkedOnce) {
+    return ["$(loading~spin) Chesterton", "Checking the project"];
   }
   const linked = entries.filter((entry) => entry.linked && entry.status === "active").length;
   const text = joinFacts(
