@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from chesterton.records.edits import apply_edits
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.check import check
@@ -12,6 +11,7 @@ from chesterton.checks.fixes import fixes_for
 from chesterton.checks.pipeline import Checker
 from chesterton.model.codes import CODES
 from chesterton.project.project import Project
+from chesterton.records.edits import apply_edits
 from tests.support.cases import mismatches, parse_case, read_cases
 from tests.support.tools import REPOSITORY
 
