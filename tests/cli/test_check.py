@@ -179,7 +179,15 @@ def test_a_warm_check_loads_no_heavy_library(shop):
     shop.write({"chesterton.toml": 'exclude = ["x/**"]\n', "a.py": "import pickle\n"}).run("check")
     imports = shop.run("check", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "chesterton.checks" in imports
-    for library in ("pydantic", "markdown_it", "tree_sitter", "ast_grep_py", "lsprotocol", "mcp", "wcmatch"):
+    for library in (
+        "pydantic",
+        "chesterton.records.reader",
+        "tree_sitter",
+        "ast_grep_py",
+        "lsprotocol",
+        "mcp",
+        "wcmatch",
+    ):
         assert f" {library}\n" not in imports
 
 
