@@ -127,3 +127,29 @@ async def test_renaming_a_file_or_folder_offers_the_logs_edit(shop, start):
     assert await will_rename("src/cart.py", "src/basket.py") is None
     editor.apply(await will_rename("src", "lib"))
     assert editor.text(LOG) == DECISIONS.replace("src/", "lib/")
+
+
+@pytest.mark.parametrize("saved", [True, False])
+@pytest.mark.parametrize("code", ["def tax(net):\n    rate = 0.2\n    return net * rate\n", "    rate = 0.2\n"])
+async def test_protected_code_that_was_never_committed_is_restored(editor, saved, code):
+    name, text = "src/cart.py", CART + "\n\ndef tax(net):\n    rate = 0.2\n    return net * rate\n"
+    editor.change(name, text)
+    if saved:
+        editor.save(name)
+    await editor.command("recordDecision", editor.selection(name, code) | {"title": "Tax", "protect": True})
+    editor.replace(name, code, "")
+    await fix(editor, name, "Restore")
+    await editor.expect()
+    assert editor.text(name) == text
+
+
+async def test_of_two_deletions_in_one_place_the_one_asked_about_is_restored(shop, start):
+    shop.commit({LOG: DECISIONS.replace("::verify`", "::verify`, `src/auth.py::sign`")})
+    editor = await start()
+    editor.change("src/auth.py", "import hmac\n")
+    await editor.until(lambda: len(editor.shown("src/auth.py")) == 2)
+    for shown in editor.shown("src/auth.py"):
+        context = types.CodeActionContext(diagnostics=[shown])
+        params = types.CodeActionParams(editor.identifier("src/auth.py"), shown.range, context)
+        restore = (await editor.text_document_code_action_async(params))[0]
+        assert f"def {shown.message.split('`')[1]}(" in restore.edit.document_changes[0].edits[0].new_text

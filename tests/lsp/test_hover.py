@@ -100,3 +100,12 @@ def test_any_text_stays_text(words):
     markup = Markdown()
     for written in (markup.text(words), markup.strong(f"a{words}."), markup.code(words)):
         assert constructs(written) <= INERT, written
+
+
+async def test_a_deletion_site_reaches_to_where_the_deletion_left_the_cursor(editor):
+    editor.replace("src/auth.py", VERIFY + "\n\n", "")
+    await editor.until(lambda: editor.shown("src/auth.py"))
+    for line, character, warns in [(0, 11, False), (1, 0, True), (2, 0, True), (3, 0, True), (3, 4, False)]:
+        position = types.Position(line=line, character=character)
+        params = types.HoverParams(text_document=editor.identifier("src/auth.py"), position=position)
+        assert bool(await editor.text_document_hover_async(params)) == warns, position

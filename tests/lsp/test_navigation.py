@@ -97,6 +97,12 @@ async def test_labels_are_completed_in_the_logs_language(editor):
     assert "- 约束: " in await completions(editor, LOG, "## DEC-0001：配置\n- 状态: 已生效\n- 背景: 旧系统。\n- ")
 
 
+async def test_a_label_begun_in_the_other_language_is_completed_too(editor):
+    chinese = "## DEC-0001：配置\n- 状态: 已生效\n- 背景: 旧系统。\n"
+    assert await completions(editor, LOG, chinese + "- Forbid i") == ["- Forbid import: "]
+    assert await completions(editor, LOG, "## DEC-0001: Settings\n- Status: active\n- 关联") == ["- 关联文件: "]
+
+
 async def test_in_code_only_ids_in_comments_are_completed(editor):
     for typed, expected in {
         "# 见 DEC-": ["# 见 DEC-0002", "# 见 DEC-0001"],

@@ -183,3 +183,23 @@ async def test_bad_arguments_are_refused_by_name_and_write_nothing(shop, editor)
 
     await record(editor, None, reason=None)
     assert "None" not in shop.read(LOG)
+
+
+async def test_saving_unannounced_and_closing_at_once_keeps_the_record(shop, start):
+    editor = await start("plain")
+    editor.change(LOG, DECISIONS + TYPED)
+    await record(editor)
+    editor.save(LOG, notify=False)
+    editor.close(LOG)
+    await editor.shutdown_session()
+    assert shop.read(LOG).startswith(DECISIONS + TYPED) and "Hex digests" in shop.read(LOG)
+
+
+@pytest.mark.parametrize(("accepts", "sent"), [(True, 2), (False, 3)])
+async def test_a_record_is_sent_to_a_buffer_again_only_if_it_was_refused(editor, accepts, sent):
+    editor.accepts_edits = accepts
+    editor.apply = lambda _: None  # As a client that has yet to report the change.
+    editor.change(LOG, DECISIONS + TYPED)
+    await record(editor, "First")
+    await record(editor, "Second")
+    assert len(editor.applied) == sent

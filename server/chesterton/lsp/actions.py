@@ -9,6 +9,7 @@ from chesterton.lsp.edits import workspace_edit
 from chesterton.lsp.hover import findings_at
 from chesterton.lsp.lenses import command, open_entry
 from chesterton.lsp.request import Document, Request
+from chesterton.lsp.uncommitted import with_remedy
 from chesterton.lsp.view import View
 from chesterton.model.finding import Edit, Finding, Fix
 from chesterton.model.text import LineIndex, Span, Unit, line_span
@@ -25,7 +26,11 @@ def code_actions(request: Request, params: types.CodeActionParams) -> list[types
     if document is None:
         return None
     uri, actions = params.text_document.uri, dict[str, types.CodeAction]()
-    for finding in _findings_near(document, document.span(params.range))[:_MOST_FINDINGS]:
+    # Deletions share a place, and their fixes a title, so the finding that the client asks about must come first.
+    asked, discreet = {one.message for one in params.context.diagnostics}, document.project.disk.discreet
+    near = _findings_near(document, document.span(params.range))
+    near.sort(key=lambda one: one.message(for_agent=discreet) not in asked)
+    for finding in near[:_MOST_FINDINGS]:
         where = document.range(finding.span)
         shown = [one for one in params.context.diagnostics if one.code == finding.code and one.range == where]
         for action in fix_actions(request, document, finding):
@@ -50,7 +55,7 @@ def _findings_near(document: Document, span: Span) -> list[Finding]:
 
 def fix_actions(request: Request, document: Document, finding: Finding) -> Iterator[types.CodeAction]:
     view = document.view
-    for fix in fixes_for(document.analysis, finding):
+    for fix in fixes_for(document.analysis, with_remedy(document, finding)):
         if fix.edits and (edit := workspace_edit(view, fix.edits, request.client.can)):
             yield types.CodeAction(
                 title=fix.title,

@@ -16,7 +16,7 @@ from chesterton.model.text import Unit, shorten
 
 logger = logging.getLogger(__name__)
 
-_REPLY_SECONDS = 5
+_REPLY_SECONDS = 1
 _QUIET_SECONDS = 0.3
 
 
@@ -121,11 +121,15 @@ class Client:
         else:
             self.tell(otherwise)
 
-    def apply(self, label: str, edit: types.WorkspaceEdit) -> None:
-        """Returns when the client has replied, so that whatever follows finds the edit made."""
+    def apply(self, label: str, edit: types.WorkspaceEdit) -> bool:
+        """Waits briefly for the reply, so that whatever follows finds the edit made. False only if it was refused."""
         reply = self.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit=edit, label=label))
         either: list[Future[Any]] = [reply, self.gone]
         wait(either, _REPLY_SECONDS, FIRST_COMPLETED)
+        if not reply.done():
+            return True
+        answer: object = {"applied": False} if reply.cancelled() or reply.exception() else reply.result()
+        return not (isinstance(answer, dict) and answer.get("applied") is False)
 
     def announce_update(self) -> None:
         if self.wants_updates:

@@ -108,9 +108,11 @@ def _labels(document: Document, kind: RecordKind, typing: re.Match[str], offset:
     typed, language = typing["typed"] or "", language_of_log(document.text)
     after = document.text[offset : line_span(document.text, offset).end].strip()
     ending = "" if after else f"{typing['bold'] or ''}: "
-    for _, label in spellings(kind, language):
-        if label.casefold().startswith(typed.casefold()):
-            yield _Offer(typed, label + ending, _Kind.Property, label)
+    # Many logs mix the two, so what begins no label in the log's own language is tried in the other.
+    for tried in (language, "en" if language == "zh" else "zh"):
+        if labels := [label for _, label in spellings(kind, tried) if label.casefold().startswith(typed.casefold())]:
+            yield from (_Offer(typed, label + ending, _Kind.Property, label) for label in labels)
+            return
 
 
 def _ids(document: Document, typed: str, *, expected: bool) -> Iterator[_Offer]:

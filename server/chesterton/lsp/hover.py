@@ -59,11 +59,18 @@ def findings_at(document: Document, span: Span) -> list[Finding]:
     def reach(finding: Finding) -> Span:
         if finding.span.start == finding.span.end or finding.code in _DELETIONS:
             text = document.text
-            return Span(line_span(text, finding.span.start).start, line_span(text, finding.span.end).end)
+            lines = Span(line_span(text, finding.span.start).start, line_span(text, finding.span.end).end)
+            return lines if lines.of(text).strip() else _gap_around(text, lines.start)
         return finding.span
 
     near = [one for one in document.findings() if reach(one).start <= span.end and span.start <= reach(one).end]
     return sorted(near, key=lambda finding: ("error", "warning", "info").index(finding.severity))
+
+
+def _gap_around(text: bytes, offset: int) -> Span:
+    """The blank lines there, and the start of the next line: a deletion leaves the cursor at any of these."""
+    start, end = len(text[:offset].rstrip()), len(text) - len(text[offset:].lstrip())
+    return Span(start and line_span(text, start).end + 1, line_span(text, end).start if end < len(text) else end)
 
 
 def _distinct(entries: Iterable[Entry]) -> list[Entry]:

@@ -49,18 +49,30 @@ def write_record(workspace: Workspace, client: Client, document: Document, write
 
 
 def _hand_over(workspace: Workspace, client: Client, uri: str) -> None:
-    for debt in workspace.owed.of(uri):
+    for debt in workspace.owed.unsent(uri):
         buffer = workspace.buffers.get(uri)
         if buffer and not debt.is_in(buffer.raw):
             text = normalise(buffer.raw)
             mapper = Mapper(text, buffer._replace(additions=()), client.can.unit)
             edit = text_edit(debt.insertion(buffer.raw), text, mapper, crlf=b"\r\n" in buffer.raw)
-            client.apply(f"Record {debt.entry.id}", buffer_edit(buffer, edit, client.can))
+            if client.apply(f"Record {debt.entry.id}", buffer_edit(buffer, edit, client.can)):
+                workspace.owed.mark_sent(uri, debt)
 
 
 def restore_after_save(workspace: Workspace, client: Client, buffer: Buffer, debts: Sequence[Debt]) -> None:
     if ids := ", ".join(_restore(workspace, buffer, debts)):
         client.tell(f"the save left out {ids}, so it was put back in {buffer.path}. Reload the file to see it.")
+
+
+def restore_after_close(workspace: Workspace, client: Client, buffer: Buffer, debts: Sequence[Debt]) -> None:
+    """For an editor that saves and closes with no word of the save, sooner than `_watch` looks."""
+    if _was_saved(buffer, debts, _read(buffer.file)):
+        restore_after_save(workspace, client, buffer, debts)
+
+
+def _was_saved(buffer: Buffer, debts: Sequence[Debt], on_disk: bytes) -> bool:
+    """The file holds the buffer's edits. Its old text alone proves nothing, since git restores that too."""
+    return debts[0].before != normalise(on_disk) == normalise(buffer.raw)
 
 
 def _restore(workspace: Workspace, buffer: Buffer, debts: Sequence[Debt]) -> list[str]:
@@ -81,7 +93,7 @@ def _watch(workspace: Workspace, client: Client, uri: str, debt: Debt) -> None:
     while debt in (debts := workspace.owed.of(uri)) and (buffer := workspace.buffers.get(uri)) and buffer.file:
         raw = _read(buffer.file)
         if not debt.is_in(raw):
-            if debts[0].before != normalise(raw) == normalise(buffer.raw):
+            if _was_saved(buffer, debts, raw):
                 restore_after_save(workspace, client, buffer, debts)
             elif _age(buffer.file) >= _SAVE_NOTICE_SECONDS:
                 workspace.owed.forget(uri, [debt])

@@ -50,6 +50,8 @@ class LiveProject:
         self.nested: frozenset[Path] = frozenset()
         """The roots of the projects inside this one."""
         self.error = ""
+        self.recorded_texts: dict[str, bytes] = {}
+        """Each file as it was when its code was last protected, which may be the only copy of that code."""
         self._client = client
         self._publisher = publisher
         self._rearranged = rearranged

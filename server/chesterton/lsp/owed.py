@@ -65,6 +65,7 @@ def paid(raw: bytes, debts: Iterable[Debt]) -> tuple[bytes, list[Edit]]:
 class OwedRecords:
     def __init__(self) -> None:
         self._debts: dict[str, tuple[Debt, ...]] = {}
+        self._sent: dict[str, set[Debt]] = {}
         self._lock = threading.Lock()
 
     def of(self, uri: str) -> tuple[Debt, ...]:
@@ -74,12 +75,23 @@ class OwedRecords:
         with self._lock:
             self._debts[uri] = (*self.of(uri), debt)
 
+    def unsent(self, uri: str) -> list[Debt]:
+        """A client may report an edit late, or make it late, and a second one would then repeat the record."""
+        with self._lock:
+            return [debt for debt in self.of(uri) if debt not in self._sent.get(uri, ())]
+
+    def mark_sent(self, uri: str, debt: Debt) -> None:
+        with self._lock:
+            if debt in self.of(uri):
+                self._sent.setdefault(uri, set()).add(debt)
+
     def forget(self, uri: str, debts: Iterable[Debt] | None = None) -> None:
         """Without `debts`, all of the buffer's."""
         with self._lock:
             owed, settled = self._debts.pop(uri, ()), None if debts is None else set(debts)
+            sent = self._sent.pop(uri, set())
             if settled is not None and (left := tuple(debt for debt in owed if debt not in settled)):
-                self._debts[uri] = left
+                self._debts[uri], self._sent[uri] = left, sent - settled
 
     def complete(self, buffer: Buffer) -> Buffer:
         """Once a buffer has held a record, deleting it there is the user's own doing."""

@@ -16,7 +16,7 @@ from pygls.lsp.server import LanguageServer
 
 from chesterton.lsp import actions, commands, completion, hover, lenses, navigation, renames
 from chesterton.lsp.client import Client, abilities_of
-from chesterton.lsp.keeper import restore_after_save
+from chesterton.lsp.keeper import restore_after_close, restore_after_save
 from chesterton.lsp.lifetime import when_gone
 from chesterton.lsp.request import Request
 from chesterton.lsp.tasks import suggest_checkpoint
@@ -83,7 +83,7 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_DID_OPEN, lambda params: workspace.open(params.text_document), None),
             (types.TEXT_DOCUMENT_DID_CHANGE, self._did_change, None),
             (types.TEXT_DOCUMENT_DID_SAVE, self._did_save, None),
-            (types.TEXT_DOCUMENT_DID_CLOSE, lambda params: workspace.close(params.text_document.uri), None),
+            (types.TEXT_DOCUMENT_DID_CLOSE, self._did_close, None),
             (types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._did_change_configuration, None),
             (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._did_change_folders, None),
             (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._did_change_files, None),
@@ -210,6 +210,13 @@ class Server(LanguageServer):
         buffer = self._projects.save(params.text_document.uri)
         if buffer and (debts := self._projects.owed.of(buffer.uri)):
             self._writer.submit(self._client.guarded, restore_after_save, self._projects, self._client, buffer, debts)
+
+    def _did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        buffer = find_buffer(self._projects.buffers, params.text_document.uri)
+        debts = self._projects.owed.of(buffer.uri) if buffer else ()
+        self._projects.close(params.text_document.uri)
+        if debts:
+            self._writer.submit(self._client.guarded, restore_after_close, self._projects, self._client, buffer, debts)
 
     def _did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
         added, removed = params.event.added, params.event.removed

@@ -59,6 +59,8 @@ def _record(request: Request, argument: arguments.Record, kind: RecordKind) -> d
         protect=argument.protect,
         source=SOURCE,
     )
+    if argument.protect:
+        document.project.recorded_texts[document.path] = document.text
     unsaved = {path: buffer.effective for path, buffer in buffers.items() if analysis.catalog.is_log(path)}
 
     def write() -> Entry:
