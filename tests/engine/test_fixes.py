@@ -75,3 +75,24 @@ def test_a_deleted_file_comes_back_whole(repo):
     with Project(repo.root) as project:
         (finding,) = check(project).findings
     assert [(edit.path, edit.text) for edit in finding.remedy] == [("a.py", CODE)]
+
+
+@pytest.mark.parametrize(
+    ("item", "kept", "whole"),
+    [
+        ("c.py::Box.put", "def f():\n    go()\n", "def f():\n    go()\n\n\nclass Box:\n    def put(self): pass\n"),
+        ("c.json::a", '{\n  "b": 2\n}\n', '{\n  "b": 2,\n  "a": 1\n}\n'),
+    ],
+)
+def test_restore_brings_what_the_code_cannot_stand_without(repo, item, kept, whole):
+    path = item.partition("::")[0]
+    repo.commit({"DECISION_LOG.md": f"## DEC-0001: One\n- Protect: `{item}`\n", path: whole})
+    fix(repo.write({path: kept}), "restore")
+    assert repo.read(path) == whole
+
+
+def test_a_successor_is_in_the_logs_language_and_accepts_the_deletion(repo):
+    repo.commit({"DECISION_LOG.md": "## DEC-0001：保留退款逻辑\n- 关联文件: a.py, b.py\n", "a.py": CODE, "b.py": ""})
+    fix(repo.write({"a.py": CODE.partition("\n\n\n")[0]}), "supersede")
+    successor = repo.read("DECISION_LOG.md").partition("DEC-0002")[2]
+    assert "取代 DEC-0001\n" in successor and "b.py" in successor and codes(repo) == []

@@ -15,6 +15,7 @@ from chesterton.model.finding import Edit, Finding, Fix, Place
 from chesterton.model.text import START, Span, line_number, line_span
 from chesterton.records.discovery import is_adr
 from chesterton.records.edits import add_field, quote
+from chesterton.records.labels import language_of_log
 from chesterton.records.writer import add_adr, add_record, next_id
 from chesterton.syntax.languages import comment_style
 from chesterton.syntax.manifests.names import is_manifest
@@ -105,10 +106,12 @@ def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
     now, catalog = analysis.snapshot.now, analysis.catalog
     if entry.kind != "decision" or entry.private or now.raw(entry.path) is None:
         return
-    files = tuple(str(Locator("file", target.path, target.symbol)) for target in entry.files)
-    draft = Draft(
-        "decision", f"Replaces {entry.id}", analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,)
-    )
+    # A successor that named what was just deleted or rewritten would object to the very change that it allows.
+    resolver = analysis.records.resolver
+    intact = (one for one in entry.files if analysis.change.fate(resolver.locate(one, entry.path)).state == "same")
+    files = tuple(str(Locator("file", target.path, target.symbol)) for target in intact)
+    title = f"{'取代' if language_of_log(now.text(entry.path) or b'') == 'zh' else 'Replaces'} {entry.id}"
+    draft = Draft("decision", title, analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,))
     taken = [other.id for other in (*catalog.entries, *analysis.records.base.entries)]
     try:
         if is_adr(entry.path):

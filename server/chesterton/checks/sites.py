@@ -45,7 +45,8 @@ def site_of(old: bytes, spans: Sequence[Span], path: str, new: bytes) -> Site:
     first, last = inside[0], inside[-1]
     whole_lines = _stands_alone(old[old_lines[first].start : lost.start], old[lost.end : old_lines[last].end])
     rest = old_lines[:first] + old_lines[last + 1 :]
-    survivors = align([line.text for line in rest], [line.text for line in new_lines])
+    # Deleting the last item of a list takes the comma off the one before it.
+    survivors = align([line.text.rstrip(b",") for line in rest], [line.text.rstrip(b",") for line in new_lines])
     # Comments above the code come back with it if they went with it.
     cut = first
     while first and first - 1 not in survivors and old_lines[first - 1].text.lstrip().startswith(_COMMENT_OPENERS):
@@ -62,7 +63,11 @@ def site_of(old: bytes, spans: Sequence[Span], path: str, new: bytes) -> Site:
         code = b"\n" + code
     if at < len(new_lines) and not code.endswith(b"\n"):
         code += b"\n"
-    restore = (Edit(path, gap, code.decode()),) if whole_lines else ()
+    replaced = gap
+    if first and at and old_lines[first - 1].text == new_lines[at - 1].text + b",":
+        replaced = Span(new_lines[at - 1].start + len(new_lines[at - 1].text), gap.end)
+        code = b"," + new[replaced.start : gap.start] + code
+    restore = (Edit(path, replaced, code.decode()),) if whole_lines else ()
     return Site(_shown(new_lines, at, gap, old_lines[first].start - start, new), restore)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from chesterton.analysis.analysis import Analysis
-from chesterton.analysis.fate import SYNTAX_ERROR, Fate
+from chesterton.analysis.fate import SYNTAX_ERROR, Fate, Former
 from chesterton.analysis.locator import Locator
+from chesterton.analysis.revision import Revision, extract_facts
 from chesterton.analysis.rulebook import Watch
+from chesterton.analysis.symbols import SYMBOLS
 from chesterton.checks.rewriting import replaced_share
 from chesterton.checks.sites import site_of
 from chesterton.checks.wording import cause_of, maybe_moved, not_checked, quoted
@@ -56,11 +58,20 @@ def _gone(analysis: Analysis, code: str, watch: Watch, fate: Fate, verb: str) ->
         return finding._replace(remedy=_bring_back(analysis, fate))
     finding = finding._replace(path=fate.now.path, span=START, cause=cause_of(fate.now.path, fate.now.symbol))
     if fate.former and fate.former.spans:
-        site = site_of(
-            fate.former.text, fate.former.spans, fate.now.path, analysis.snapshot.now.text(fate.now.path) or b""
-        )
+        path = fate.now.path
+        lost = _with_lost_owner(analysis.snapshot.now, path, fate.former)
+        site = site_of(fate.former.text, lost, path, analysis.snapshot.now.text(path) or b"")
         return finding._replace(span=site.span, remedy=site.restore)
     return finding
+
+
+def _with_lost_owner(now: Revision, path: str, former: Former) -> tuple[Span, ...]:
+    """A method cannot come back without its class."""
+    present = {symbol.name for symbol in now.facts(path, SYMBOLS).symbols}
+    was = now.memo.get(extract_facts, former.path, former.text, SYMBOLS).symbols
+    owners = (one.span for one in was if one.name not in present and one.span.contains(former.spans[0]))
+    outermost = next(owners, former.spans[0])
+    return former.spans if outermost == former.spans[0] else (outermost,)
 
 
 def _bring_back(analysis: Analysis, fate: Fate) -> tuple[Edit, ...]:

@@ -78,7 +78,8 @@ def _follow_up(document: Document, fix: Fix, unit: Unit) -> types.Command | None
     elif fix.kind == "amend":
         before = edit.text.rstrip("\n")
     elif fix.kind == "supersede":
-        before = edit.text[: edit.text.find("\n", max(0, edit.text.find("Replaces ")))]
+        title = max(0, edit.text.find("Replaces "), edit.text.find("取代 "))
+        before = edit.text[: edit.text.find("\n", title)]
     elif edit.path != document.path:
         before = ""
     else:
