@@ -4,7 +4,8 @@ import pytest
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.check import check
-from chesterton.app.recording import draft_from_selection, make_draft, record
+from chesterton.app.drafting import draft_from_selection, make_draft
+from chesterton.app.recording import record
 from chesterton.model.errors import UserError
 from chesterton.model.text import Span
 from chesterton.project.project import Project

@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from chesterton.app.recording import make_draft, record
+from chesterton.app.drafting import make_draft
+from chesterton.app.recording import record
 from chesterton.model.errors import UserError
 from chesterton.project.project import Project
 
@@ -19,7 +20,8 @@ LOG = "# Decisions\n\n## DEC-0001: First\n- Status: active\n"
 DYING_WRITER = """
 import os, signal, sys
 from pathlib import Path
-from chesterton.app.recording import make_draft, record
+from chesterton.app.drafting import make_draft
+from chesterton.app.recording import record
 from chesterton.project.project import Project
 
 steps = int(sys.argv[1])

@@ -17,7 +17,7 @@ BRIEF = f"{FOLDER}/brief.md"
 
 
 def lint(files: Sequence[str]) -> Reply:
-    """Unlike `chesterton check`, this prints for a model, so it leaves private records' text out."""
+    """Unlike `chesterton check`, this reports only what an agent is refused, and refreshes the brief."""
     if not files:
         raise UserError("name the files to check: chesterton hook --agent aider --check FILE...")
     with Project.open(Path.cwd()) as project:

@@ -30,8 +30,9 @@ class Judged(NamedTuple):
     verdict: Verdict
 
     def remarks(self) -> Iterator[Remark]:
+        private = bool(self.verdict.findings) and shares_private(self.project)
         for finding in self.verdict.findings:
-            yield Remark(finding, finding_line(self.verdict.analysis, finding, private=shares_private(self.project)))
+            yield Remark(finding, finding_line(self.verdict.analysis, finding, private=private))
 
 
 def judge_requests(

@@ -9,7 +9,7 @@ from chesterton.analysis.revision import Revision
 from chesterton.model.entry import Entry, FileKind, Log, Problem
 from chesterton.model.source import Settings
 from chesterton.model.text import START
-from chesterton.records.archives import SESSION_ARCHIVE, archive_of, is_archive, original_of
+from chesterton.records.archives import archive_of, is_archive, original_of
 from chesterton.records.discovery import find_logs, is_adr, is_boot_file
 from chesterton.records.ids import citation_keys, id_prefix
 
@@ -85,7 +85,7 @@ class Catalog:
 
     def _index(self, written: list[Entry], today: str) -> None:
         dated = [
-            entry._replace(status="expired") if entry.status == "active" and "" < entry.until < today else entry
+            entry._replace(status="expired") if entry.status == "active" and entry.is_expired(today) else entry
             for entry in written
         ]
         self._by_key = _group(dated, lambda entry: entry.key)
@@ -147,7 +147,7 @@ class Catalog:
         return self.kinds.get(path, "notes") != "notes"
 
     def is_record_file(self, path: str) -> bool:
-        return path in self.kinds or is_boot_file(path) or path == SESSION_ARCHIVE or self._is_archive(path)
+        return path in self.kinds or is_boot_file(path) or self._is_archive(path)
 
     def _is_archive(self, path: str) -> bool:
         return is_archive(path) and original_of(path) in self.kinds

@@ -12,6 +12,15 @@ _MAGIC = re.compile(r"[*?\[{]")
 _MAX_STARS_IN_A_NAME = 5
 
 
+def tidy_path(written: str) -> str:
+    return written.replace("\\", "/").removeprefix("./")
+
+
+def tidy_items(written: Iterable[str]) -> tuple[str, ...]:
+    """The `path` and `path::symbol` items that a user gave, each once."""
+    return tuple(dict.fromkeys(tidy_path(item.strip()) for item in written if item.strip()))
+
+
 def is_glob(path: str) -> bool:
     return _MAGIC.search(path) is not None
 

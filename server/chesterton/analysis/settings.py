@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from chesterton.analysis.globs import path_problem
+from chesterton.analysis.globs import path_problem, tidy_path
 from chesterton.model.errors import UserError
 from chesterton.model.source import Settings
 
 
 def _inside_the_root(written: str) -> str:
-    path = written.replace("\\", "/").removeprefix("./")
+    path = tidy_path(written)
     if problem := path_problem(path):
         raise ValueError(f"`{written}` {problem}")
     return path

@@ -195,7 +195,7 @@ def _squeezed(code: str) -> str:
 
 def _subject(rule: Rule) -> str:
     named = (*rule.targets, *rule.followers)
-    return shorten(rule.value or ", ".join([str(Locator("file", *target[:2])) for target in named] or rule.allowed))
+    return shorten(rule.value or ", ".join([target.item for target in named] or rule.allowed))
 
 
 def _describe(rule: Rule) -> str:

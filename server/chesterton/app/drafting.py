@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.catalog import distance
-from chesterton.analysis.globs import path_problem
+from chesterton.analysis.globs import path_problem, tidy_items
 from chesterton.analysis.locator import Locator
 from chesterton.analysis.revision import Revision
 from chesterton.analysis.snippets import search
@@ -43,7 +43,7 @@ def make_draft(
     if not title:
         raise UserError("a record needs a title. Nothing was recorded")
     _check_size(text, reason, *files, *(part for field in fields for part in field))
-    items = tuple(dict.fromkeys(item.strip().replace("\\", "/").removeprefix("./") for item in files if item.strip()))
+    items = tidy_items(files)
     for item in items:
         if problem := path_problem(item.partition("::")[0]):
             raise UserError(f"`{item}` {problem}. Nothing was recorded")

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from chesterton import storage
 from chesterton.analysis.analysis import Analysis
-from chesterton.analysis.catalog import BOOT_FOLDER, distance, home_of, identity
-from chesterton.app.drafting import draft_from_selection, make_draft
+from chesterton.analysis.catalog import BOOT_FOLDER, distance, home_of, identity, log_at
 from chesterton.app.memory.boot import refresh_critical
 from chesterton.checks.log import broken_rules
 from chesterton.model.entry import Draft, Entry, Log, RecordKind
@@ -18,8 +17,6 @@ from chesterton.records.archives import archive_of
 from chesterton.records.discovery import is_adr
 from chesterton.records.reader import read_log
 from chesterton.records.writer import Addition, add_adr, add_record
-
-__all__ = ["Recorded", "draft_from_selection", "make_draft", "record", "target_log"]
 
 _NEW_LOGS: dict[RecordKind, str] = {"decision": "DECISION_LOG.md", "failure": "FAILURES.md"}
 
@@ -49,8 +46,7 @@ def target_log(analysis: Analysis, kind: RecordKind, near: str = "") -> str:
         other, outside, closeness = distance(log.path, near)
         return other, outside, 0 if outside else closeness, log.unrecognised, not log.entries, is_adr(log.path)
 
-    path = min(logs, key=unlikelihood).path
-    return posixpath.dirname(path) + "/" if is_adr(path) else path
+    return log_at(min(logs, key=unlikelihood).path)
 
 
 def _takes_records(path: str) -> bool:

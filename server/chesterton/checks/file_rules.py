@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.fate import SYNTAX_ERROR
+from chesterton.analysis.reach import DEPENDENCY_RULES
 from chesterton.analysis.rulebook import Binding
 from chesterton.analysis.snippets import is_prose, may_hold
 from chesterton.checks import usability
@@ -20,7 +21,6 @@ from chesterton.syntax.prefilter import may_match
 from chesterton.syntax.sieve import Sieve
 
 _IMPORT_RULES = ("forbid-import", "forbid-static-import")
-_DEPENDENCY_RULES = ("forbid-dependency", "allow-only-dependency")
 # One rule that matches on every line of a generated file has said all it can long before this.
 _MOST_MATCHES = 1000
 NOTHING = Wanted()
@@ -63,7 +63,7 @@ class FileRules:
         rules = [binding.rule for binding in promising]
         wanted = Wanted(
             imports=bool(language) and any(rule.kind in _IMPORT_RULES for rule in rules),
-            dependencies=any(rule.kind in _DEPENDENCY_RULES for rule in rules),
+            dependencies=any(rule.kind in DEPENDENCY_RULES for rule in rules),
             patterns=tuple(sorted(patterns)) if language else (),
             snippets=tuple(sorted({Snippet(r.value, True) for r in rules if r.kind == "failed-code"})),
         )
@@ -83,7 +83,7 @@ class FileRules:
             return self._suits[key] and (language.is_code or usability.suits_data(analysis, binding))
         if rule.kind in _IMPORT_RULES:
             return language.has_imports if language else _is_unparsed_program(analysis, path)
-        if rule.kind in _DEPENDENCY_RULES:
+        if rule.kind in DEPENDENCY_RULES:
             return is_manifest(path)
         if rule.kind in usability.TEXT_RULES:
             key = (rule.value, "")
@@ -137,7 +137,7 @@ def evaluate(analysis: Analysis, plan: Plan, facts: FileFacts) -> Iterator[Findi
             yield not_checked(entry, path, facts.unknown)
         else:
             found = _imports(analysis, binding, path, facts, language) if language and kind in _IMPORT_RULES else []
-            found += _dependencies(binding, path, facts) if kind in _DEPENDENCY_RULES else []
+            found += _dependencies(binding, path, facts) if kind in DEPENDENCY_RULES else []
             found += _code(binding, path, text, facts)
             yield from _judge(analysis, binding, path, found, _is_hidden(binding, text, facts, language))
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.catalog import identity, log_of
 from chesterton.analysis.comments import COMMENTS, citations_of
-from chesterton.analysis.locator import Locator
-from chesterton.checks.relinking import relink_edits
 from chesterton.checks.sites import align
 from chesterton.model.codes import CODES
 from chesterton.model.entry import Draft, Entry
@@ -19,8 +17,6 @@ from chesterton.records.labels import language_of_log
 from chesterton.records.writer import add_adr, add_record, next_id
 from chesterton.syntax.languages import comment_style
 from chesterton.syntax.manifests.names import is_manifest
-
-__all__ = ["fixes_for", "relink_edits"]
 
 
 def fixes_for(analysis: Analysis, finding: Finding) -> list[Fix]:
@@ -109,7 +105,7 @@ def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
     # A successor that named what was just deleted or rewritten would object to the very change that it allows.
     resolver = analysis.records.resolver
     intact = (one for one in entry.files if analysis.change.fate(resolver.locate(one, entry.path)).state == "same")
-    files = tuple(str(Locator("file", target.path, target.symbol)) for target in intact)
+    files = tuple(target.item for target in intact)
     title = f"{'取代' if language_of_log(now.text(entry.path) or b'') == 'zh' else 'Replaces'} {entry.id}"
     draft = Draft("decision", title, analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,))
     taken = [other.id for other in (*catalog.entries, *analysis.records.base.entries)]

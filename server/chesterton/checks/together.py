@@ -27,10 +27,10 @@ def check_together(analysis: Analysis, binding: Binding) -> Iterator[Finding]:
         # A comment is a fair answer to another file's change, though it calls for none.
         behind = [target for target in rule.followers or rule.targets if not changed(target, in_substance=False)]
         if behind:
-            first, *others = (Locator("file", target.path, target.symbol) for target in (leaders[0], *behind))
+            first, *others = (target.item for target in (leaders[0], *behind))
             what = f"{quoted(first)} changed and {', '.join(map(quoted, others))} did not, but {entry.id} ties them"
             span = entry.heading if binding.inherited else behind[0].span
-            yield Finding("change-together", entry.path, span, what, entry, " ".join(map(str, (first, *others))))
+            yield Finding("change-together", entry.path, span, what, entry, " ".join((first, *others)))
 
 
 def _changed(analysis: Analysis, place: Locator, *, in_substance: bool) -> bool:

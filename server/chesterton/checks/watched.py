@@ -125,8 +125,7 @@ def _governed(analysis: Analysis, watch: Watch, fate: Fate) -> Iterator[Finding]
     if fate.state == "deleted" and watch.locator.kind == "file" and watch.role != "group":
         yield _gone(analysis, "governed-deleted", watch, fate, "governs")
     elif fate.gone and watch.written and not fate.strays:
-        name = Locator("file", watch.written.path, watch.written.symbol)
-        what = f"{entry.id} names {quoted(name)}, which matches nothing{maybe_moved(fate.candidates)}"
+        what = f"{entry.id} names {quoted(watch.written.item)}, which matches nothing{maybe_moved(fate.candidates)}"
         stale = _in_log("stale-link", watch, what)
         yield stale._replace(cause=cause_of(place.path, place.symbol)) if place else stale
     elif fate.state == "changed" and place and fate.former and watch.role != "group":

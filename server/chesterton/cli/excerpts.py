@@ -10,12 +10,12 @@ from chesterton.analysis.analysis import Analysis
 from chesterton.app.check import Report
 from chesterton.app.report import Position, line_of, positions
 from chesterton.cli.terminal import counted, harmless, paint
+from chesterton.model.codes import DELETIONS
 from chesterton.model.finding import Finding
 from chesterton.model.text import START, is_binary
 
 _WIDEST = 110
 _LOST_LINES_SHOWN = 4
-_DELETIONS = ("protected-deleted", "governed-deleted", "guard-removed")
 
 
 def print_findings(root: Path, report: Report, *, discreet: bool) -> None:
@@ -50,7 +50,7 @@ def _clickable(root: Path, path: str) -> str:
 
 def _excerpt(analysis: Analysis, finding: Finding, margin: str) -> Iterator[str]:
     bar, lines = paint("|", "dim"), analysis.snapshot.now.lines(finding.path)
-    if finding.code in _DELETIONS and finding.remedy and finding.remedy[0].path == finding.path:
+    if finding.code in DELETIONS and finding.remedy and finding.remedy[0].path == finding.path:
         lost = finding.remedy[0].text.strip("\n").split("\n")
         yield f"{margin} {bar}"
         for line in lost[:_LOST_LINES_SHOWN]:

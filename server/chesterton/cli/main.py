@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     record.add_argument("--pin", action="store_true", help="keep it in every brief")
     record.add_argument("--private", action="store_true", help="keep it on this machine, and from agents")
 
-    memory_commands.add_commands(commands, common)
+    memory_commands.add_commands(lambda name, summary: add(name, summary, "memory", common))
     add("doctor", "say what Chesterton sees, and which rules cannot run", "doctor", common)
     for name, summary in _ELSEWHERE.items():
         commands.add_parser(name, help=summary)

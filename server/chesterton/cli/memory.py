@@ -9,6 +9,7 @@ from chesterton.app.memory.init import init
 from chesterton.app.memory.recall import hits_json, recall
 from chesterton.app.memory.recover import brief_json, recover
 from chesterton.app.memory.verify import marks_json, verify
+from chesterton.app.report import JSON_VERSION
 from chesterton.cli.memory_input import checkpoint_parts, given_answers
 from chesterton.cli.output import print_json
 from chesterton.cli.places import in_project, project_for
@@ -31,7 +32,7 @@ def run_init(arguments: Namespace) -> int:
     with project_for() as project:
         created = init(project, arguments.language or "")
     lines = [f"Created {harmless(path)}" for path in created] or ["Nothing is missing."]
-    _report(arguments, {"version": 1, "created": created}, lines)
+    _report(arguments, {"version": JSON_VERSION, "created": created}, lines)
     return 0
 
 

@@ -1,7 +1,7 @@
 """The grammar of the memory's commands. Their work is in `cli.memory`, which is loaded only when one of them runs."""
 
-from argparse import ArgumentParser, _SubParsersAction
-from importlib import import_module
+from argparse import ArgumentParser
+from collections.abc import Callable
 
 
 def _language(written: str) -> str:
@@ -9,12 +9,7 @@ def _language(written: str) -> str:
     return written.lower().replace("_", "-").partition("-")[0]
 
 
-def add_commands(commands: "_SubParsersAction[ArgumentParser]", common: ArgumentParser) -> None:
-    def add(name: str, summary: str) -> ArgumentParser:
-        command = commands.add_parser(name, help=summary, description=summary, parents=[common])
-        command.set_defaults(run=lambda given: getattr(import_module("chesterton.cli.memory"), f"run_{name}")(given))
-        return command
-
+def add_commands(add: Callable[[str, str], ArgumentParser]) -> None:
     def repeated(command: ArgumentParser, flag: str, dest: str, metavar: str, help: str) -> None:
         command.add_argument(flag, dest=dest, action="extend", nargs="+", default=[], metavar=metavar, help=help)
 

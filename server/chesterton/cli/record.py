@@ -3,11 +3,11 @@
 import re
 from argparse import Namespace
 
-from chesterton.analysis.analysis import Analysis
 from chesterton.app.drafting import make_draft
-from chesterton.app.memory.notes import record_note
+from chesterton.app.memory.notes import note_json, record_note
 from chesterton.app.recording import record
-from chesterton.cli.output import print_entries, where
+from chesterton.app.report import JSON_VERSION, entry_json
+from chesterton.cli.output import print_json
 from chesterton.cli.places import in_project, project_for
 from chesterton.cli.terminal import harmless, say
 from chesterton.model.errors import UserError
@@ -25,15 +25,16 @@ def run_record(arguments: Namespace) -> int:
             draft = make_draft(arguments.kind, arguments.text, source=_SOURCE, files=files, fields=fields, **marks)
             entry, analysis, warning = record(project, draft, near="" if files else in_project(project, ".") + "/")
             say(warning and f"warning: {warning}")
+            written = entry_json(analysis, entry)
         else:
             entry = record_note(
                 project, arguments.kind, arguments.text, source=_SOURCE, files=files, fields=fields, **marks
             )
-            analysis = Analysis(project.snapshot())
+            written = note_json(project, entry)
         if arguments.format == "json":
-            print_entries(analysis, [entry], "json")
+            print_json({"version": JSON_VERSION, "entries": [written]})
         else:
-            print(f"Recorded {harmless(entry.id)} at {where(analysis, entry)}.")
+            print(harmless(f"Recorded {entry.id} at {entry.path}:{written['line']}."))
     return 0
 
 

@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from chesterton.analysis.catalog import distance
 from chesterton.analysis.comments import COMMENTS, has_comments
+from chesterton.analysis.globs import tidy_path
 from chesterton.analysis.symbols import SYMBOLS
 from chesterton.lsp.request import Document, Request
 from chesterton.model.entry import RecordKind, Target
@@ -133,7 +134,7 @@ def _ids(document: Document, typed: str, *, expected: bool) -> Iterator[_Offer]:
 
 def _places(document: Document, item: str) -> Iterator[_Offer]:
     analysis = document.analysis
-    written, separator, typed = item.replace("\\", "/").removeprefix("./").partition("::")
+    written, separator, typed = tidy_path(item).partition("::")
     if separator:
         locator = analysis.records.resolver.locate(Target(written, "", START), document.path)
         symbols = analysis.snapshot.now.facts(locator.path, SYMBOLS).symbols if locator.kind == "file" else ()

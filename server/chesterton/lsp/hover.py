@@ -11,7 +11,7 @@ from chesterton.lsp.markup import PlainText, markup_for
 from chesterton.lsp.request import Document, Request
 from chesterton.lsp.subjects import cited_at
 from chesterton.lsp.view import View
-from chesterton.model.codes import CODES
+from chesterton.model.codes import CODES, DELETIONS
 from chesterton.model.entry import Entry
 from chesterton.model.finding import Finding
 from chesterton.model.text import Span, line_span, shorten
@@ -19,7 +19,6 @@ from chesterton.model.text import Span, line_span, shorten
 ENTRIES_SHOWN = 3
 _FIELD_WIDTH = 400
 _TOLD_FIELDS = ("context", "decision", "reason", "constraints", "tried", "result", "lesson")
-_DELETIONS = ("protected-deleted", "governed-deleted", "guard-removed")
 
 
 def hover(request: Request, params: types.HoverParams) -> types.Hover | None:
@@ -57,7 +56,7 @@ def findings_at(document: Document, span: Span) -> list[Finding]:
     """Gravest first. What is gone has no extent, so its finding takes the whole line."""
 
     def reach(finding: Finding) -> Span:
-        if finding.span.start == finding.span.end or finding.code in _DELETIONS:
+        if finding.span.start == finding.span.end or finding.code in DELETIONS:
             text = document.text
             lines = Span(line_span(text, finding.span.start).start, line_span(text, finding.span.end).end)
             return lines if lines.of(text).strip() else _gap_around(text, lines.start)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from chesterton.checks.fixes import relink_edits
+from chesterton.checks.relinking import relink_edits
 from chesterton.lsp.edits import workspace_edit
 from chesterton.lsp.request import Request
 from chesterton.lsp.uris import spelled_path

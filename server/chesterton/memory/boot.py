@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from chesterton.analysis.globs import path_problem, selector
+from chesterton.analysis.globs import path_problem, selector, tidy_path
 from chesterton.memory.templates import is_template_line
 from chesterton.model.entry import Entry
 from chesterton.model.text import normalise
@@ -44,7 +44,7 @@ def _is_among(path: str, modules: Iterable[str]) -> bool:
     lowered = path.lower()
     names = f"/{lowered.rpartition('.')[0] if '.' in lowered.rpartition('/')[2] else lowered}/"
     for written in modules:
-        module = written.lower().replace("\\", "/").removeprefix("./")
+        module = tidy_path(written.lower())
         if module in _EVERYTHING or (not path_problem(module) and selector([module])(lowered)):
             return True
         if f"/{module.strip('/')}/" in f"/{lowered}/" or f"/{module.replace('.', '/')}/" in names:

@@ -81,3 +81,5 @@ CODES: dict[str, CodeInfo] = {
         "warning", 5, "A rule could not run on a file", "deal with the cause, or name the file in the entry's `Except`"
     ),
 }
+DELETIONS = ("protected-deleted", "governed-deleted", "guard-removed")
+"""These stand where code is gone, not on code that is there."""

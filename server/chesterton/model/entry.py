@@ -37,6 +37,10 @@ class Target(NamedTuple):
     span: Span
     """The item in the log, without its quotes: replacing it relinks the item."""
 
+    @property
+    def item(self) -> str:
+        return f"{self.path}::{self.symbol}" if self.symbol else self.path
+
 
 class Rule(NamedTuple):
     """One item of a rule field: ``Forbid import: `a`, `b` `` is two rules."""
@@ -120,6 +124,9 @@ class Entry(NamedTuple):
     pinned: bool = False
     private: bool = False
     source: str = ""
+
+    def is_expired(self, today: str) -> bool:
+        return "" < self.until < today
 
     def field(self, key: str) -> Field | None:
         return next((field for field in self.fields if field.key == key), None)

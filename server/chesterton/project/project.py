@@ -142,15 +142,11 @@ class Project:
             return "this is not a git repository"
         return "the repository ignores this project" if find_git() else "git is not installed"
 
-    def watch_folders(self) -> list[Path]:
-        """Those outside the working files whose changes matter: git's own, and the private records'."""
-        top = repository_top(self.root)
-        return list(dict.fromkeys(git_folders(top) or ())) if top else []
-
     def stamp(self) -> Hashable:
         """Changes with a commit, a checkout, staging or a private record."""
         files = [self.root / path for path in self._private_files]
-        for folder in self.watch_folders():
+        top = repository_top(self.root)
+        for folder in dict.fromkeys((top and git_folders(top)) or ()):
             files += [
                 folder / name
                 for name in ("HEAD", "index", "logs/HEAD", "packed-refs", "refs/heads", "reftable", "info/exclude")

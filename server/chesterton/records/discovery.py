@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from chesterton.model.entry import RecordKind
-from chesterton.records.archives import original_of
+from chesterton.records.archives import SESSION_ARCHIVE, original_of
 
 _EXTENSIONS = (".md", ".markdown", ".mdx")
 _BOOT_FOLDER = ".init.d"
@@ -59,7 +59,7 @@ def may_be_a_manual(path: str) -> bool:
 
 def is_boot_file(path: str) -> bool:
     *folders, name = path.split("/")
-    return _BOOT_FOLDER in folders or name.lower() in ("agent_init.md", "session-archive.md")
+    return _BOOT_FOLDER in folders or name.lower() in ("agent_init.md", SESSION_ARCHIVE)
 
 
 def _kind_of(path: str) -> RecordKind | None:

@@ -11,6 +11,7 @@ from chesterton.agents.policy import is_refused
 from chesterton.analysis.analysis import Analysis
 from chesterton.app import recording
 from chesterton.app.check import check
+from chesterton.app.drafting import make_draft
 from chesterton.app.judge import judge_edit
 from chesterton.app.memory import bridge, consolidate
 from chesterton.app.memory.checkpoint import checkpoint, checkpoint_json
@@ -57,7 +58,7 @@ class Tools:
             items = [_item(project, file) for file in files]
             labelled, warning = list((fields or {}).items()), ""
             if kind == "decision" or kind == "failure":
-                draft = recording.make_draft(
+                draft = make_draft(
                     kind,
                     text,
                     source=_SOURCE,

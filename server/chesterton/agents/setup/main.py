@@ -12,6 +12,7 @@ from chesterton.agents.installed import HOOK_FILES, runs_our_hook, settings_fold
 from chesterton.agents.setup import merge
 from chesterton.agents.setup.documents import read_document
 from chesterton.agents.setup.plans import Plan, own_program, plan_for
+from chesterton.app.report import JSON_VERSION
 from chesterton.model.errors import UserError
 from chesterton.project.project import Project
 from chesterton.storage import locked, replace
@@ -39,7 +40,7 @@ def main(words: list[str]) -> int:
         notes.append(f"This `chesterton` is not on PATH, so the settings name {program[0]} and suit only this machine.")
     if arguments.format == "json":
         listed = [{"path": path, "action": action} for path, action in changes.items()]
-        print(json.dumps({"version": 1, "agent": arguments.agent, "changes": listed, "notes": notes}))
+        print(json.dumps({"version": JSON_VERSION, "agent": arguments.agent, "changes": listed, "notes": notes}))
     else:
         unchanged = f"{arguments.agent} is {'not' if arguments.undo else 'already'} set up; nothing was changed."
         lines = [f"{action.capitalize()} {path}" for path, action in changes.items()] or [unchanged]

@@ -26,9 +26,7 @@ def take_in(project: Project, path: str, *, source: str) -> list[Entry]:
     if raw is None:
         raise UserError(f"there is no file {path}")
     today = time.strftime("%Y-%m-%d")
-    current = (
-        note for note in read_notes(path, raw).entries if note.status == "active" and not "" < note.until < today
-    )
+    current = (note for note in read_notes(path, raw).entries if note.status == "active" and not note.is_expired(today))
     found = [note for note in current if not note.private]
     if len(found) > MAX_NOTES_TAKEN_IN:
         raise UserError(

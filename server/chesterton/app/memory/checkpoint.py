@@ -8,6 +8,7 @@ from typing import Any
 from chesterton import storage
 from chesterton.app.memory import files as disk
 from chesterton.app.memory.boot import catch_up_critical
+from chesterton.app.report import JSON_VERSION
 from chesterton.memory import journal
 from chesterton.memory.brief_words import phrase
 from chesterton.memory.chain import PARTS, Part, clipped, fresh, holding, of_session, resolve, sameness
@@ -153,4 +154,4 @@ def suggestion(project: Project) -> str:
 def checkpoint_json(made: Checkpoint) -> dict[str, Any]:
     """Counts, not text: the caller gave the text."""
     counts = {part: len(getattr(made, part)) for part in (*PARTS, "files", "resolved")}
-    return {"version": 1, "id": made.id, "parent": made.parent or None, "time": made.time, "added": counts}
+    return {"version": JSON_VERSION, "id": made.id, "parent": made.parent or None, "time": made.time, "added": counts}

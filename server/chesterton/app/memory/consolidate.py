@@ -11,6 +11,7 @@ from chesterton.app.memory import files
 from chesterton.app.memory.boot import refresh_critical
 from chesterton.app.memory.shelf import Shelf
 from chesterton.app.memory.usage import last_recalled, note_recalled
+from chesterton.app.report import JSON_VERSION
 from chesterton.memory import journal
 from chesterton.memory.archiving import Pair, bring_back, put_away
 from chesterton.memory.chain import holding, sameness
@@ -163,4 +164,4 @@ def _restore_boot_file(shelf: Shelf, path: str) -> Move | None:
 
 def consolidation_json(done: Consolidation) -> dict[str, Any]:
     items = [move._asdict() | {"to": move.to or None} for move in done.moves]
-    return {"version": 1, "applied": done.applied, "items": items}
+    return {"version": JSON_VERSION, "applied": done.applied, "items": items}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 from chesterton import storage
-from chesterton.analysis.globs import path_problem
+from chesterton.analysis.globs import path_problem, tidy_items
 from chesterton.app.memory import files as disk
 from chesterton.app.memory.init import choose_staging, create
 from chesterton.memory.staging import one_line, render_note, with_note, without_entries
@@ -71,7 +71,7 @@ def new_note(kind: str, text: str, source: str, files: Sequence[str], *, pinned:
     if kind not in kinds:
         raise UserError(f"`{kind}` is not a kind of task note; they are {', '.join(kinds)}. Nothing was recorded")
     title = one_line(text[: 2 * MAX_NOTE_CHARACTERS])
-    items = tuple(dict.fromkeys(item.strip().replace("\\", "/").removeprefix("./") for item in files if item.strip()))
+    items = tidy_items(files)
     everything = text + source + "".join(items)
     if not title:
         raise UserError("a note needs some text. Nothing was recorded")
@@ -118,7 +118,7 @@ def add_notes(project: Project, notes: Sequence[NewNote], *, private: bool) -> l
 def _standing(path: str, raw: bytes, *, private: bool, today: str) -> dict[tuple[str, str], Entry]:
     """A note that is marked private in a tracked file must not come back as the answer to a public one."""
     notes = (note for note in read_notes(path, raw).entries if note.status == "active" and note.private == private)
-    return {(note.kind, note.title): note for note in notes if not "" < note.until < today}
+    return {(note.kind, note.title): note for note in notes if not note.is_expired(today)}
 
 
 def _beyond(old: Entry | None, note: NewNote) -> NewNote | None:
@@ -132,7 +132,7 @@ def _beyond(old: Entry | None, note: NewNote) -> NewNote | None:
 
 
 def files_of(note: Entry) -> tuple[str, ...]:
-    return tuple(f"{target.path}::{target.symbol}".removesuffix("::") for target in note.files)
+    return tuple(target.item for target in note.files)
 
 
 def _rendered(note: NewNote, language: str, *, private: bool) -> str:

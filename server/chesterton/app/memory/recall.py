@@ -7,6 +7,7 @@ from typing import Any
 from chesterton.app.memory import files
 from chesterton.app.memory.shelf import Shelf
 from chesterton.app.memory.usage import note_recalled
+from chesterton.app.report import JSON_VERSION
 from chesterton.memory import journal
 from chesterton.memory.chain import PARTS, sameness
 from chesterton.memory.search import Hit, rank
@@ -105,4 +106,4 @@ def _said(shelf: Shelf) -> Iterator[Hit]:
 
 
 def hits_json(hits: Sequence[Hit]) -> dict[str, Any]:
-    return {"version": 1, "entries": [hit._asdict() for hit in hits]}
+    return {"version": JSON_VERSION, "entries": [hit._asdict() for hit in hits]}

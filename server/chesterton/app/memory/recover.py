@@ -9,6 +9,7 @@ from chesterton.analysis.catalog import identity
 from chesterton.analysis.links import links_in
 from chesterton.app.memory import files
 from chesterton.app.memory.shelf import Shelf
+from chesterton.app.report import JSON_VERSION
 from chesterton.memory.boot import BootFile
 from chesterton.memory.brief import DEFAULT_BUDGET, MOST_FILES, Brief, compose
 from chesterton.memory.brief_parts import Material
@@ -39,7 +40,7 @@ def gather(shelf: Shelf, journal: Journal | None, paths: Sequence[str] = (), ses
     inside = [path for one in in_play for path in _expanded(shelf, one)]
     boot = [file for file in shelf.boot if not is_archive(file.path)]
     apart = {file.path for file in boot if file.is_expired(shelf.today) or not file.applies_to(inside)}
-    current = (n for n in task_notes if n.path not in apart and not "" < n.until < shelf.today)
+    current = (n for n in task_notes if n.path not in apart and not n.is_expired(shelf.today))
     notes = list({(note.id, note.status): note for note in current}.values())
     is_handover = {identity(n) for n in notes if n.kind == "note" and not n.pinned and not shelf.is_task_file(n.path)}
     return Material(
@@ -123,7 +124,7 @@ def _notices(
 
 def brief_json(brief: Brief) -> dict[str, Any]:
     return {
-        "version": 1,
+        "version": JSON_VERSION,
         "text": brief.text,
         "bytes": len(brief.text.encode()),
         "files": list(brief.files),

@@ -76,7 +76,7 @@ class Shelf:
         return [
             note._replace(
                 private=note.private or files.is_private(self.project, path),
-                status="expired" if "" < note.until < self.today else note.status,
+                status="expired" if note.is_expired(self.today) else note.status,
             )
             for path in paths
             for note in read_notes(path, self.read(path)).entries

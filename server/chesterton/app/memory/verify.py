@@ -7,6 +7,7 @@ from chesterton.analysis.catalog import identity
 from chesterton.app.memory.recall import everything
 from chesterton.app.memory.recover import gather
 from chesterton.app.memory.shelf import Shelf
+from chesterton.app.report import JSON_VERSION
 from chesterton.memory.brief_parts import Material
 from chesterton.memory.chain import holding, of_session
 from chesterton.memory.critical import LATEST_LISTED
@@ -65,4 +66,4 @@ def marks_json(marks: Sequence[Mark]) -> dict[str, Any]:
         }
         for one in marks
     }
-    return {"version": 1, "passed": all(one.mark == "right" for one in marks), "answers": answers}
+    return {"version": JSON_VERSION, "passed": all(one.mark == "right" for one in marks), "answers": answers}

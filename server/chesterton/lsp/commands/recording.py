@@ -5,8 +5,9 @@ from typing import Any
 
 from lsprotocol import types
 
+from chesterton.app.drafting import draft_from_selection
 from chesterton.app.memory.notes import record_note
-from chesterton.app.recording import draft_from_selection, record, target_log
+from chesterton.app.recording import record, target_log
 from chesterton.lsp.commands import arguments
 from chesterton.lsp.commands.showing import show
 from chesterton.lsp.keeper import write_record
