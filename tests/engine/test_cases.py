@@ -6,8 +6,8 @@ import pytest
 
 from chesterton.analysis.analysis import Analysis
 from chesterton.app.check import check
+from chesterton.app.fixes import fixes_for
 from chesterton.app.report import finding_json
-from chesterton.checks.fixes import fixes_for
 from chesterton.checks.pipeline import Checker
 from chesterton.model.codes import CODES
 from chesterton.project.project import Project
@@ -37,7 +37,7 @@ def test_case(repo, case):
         found = as_json(analysis, findings)
         assert mismatches(case, found) == []
         if not case.options:
-            assert_remedies_work(analysis, findings)
+            assert_remedies_work(project, analysis, findings)
     with Project(repo.root) as project:
         assert as_json(*check(project, **options)[:2]) == found, "the cache gave another result"
     assert unsaved in (None, found), "unsaved buffers gave another result"
@@ -56,10 +56,10 @@ def typed_into_buffers(project, case):
     return as_json(analysis, findings)
 
 
-def assert_remedies_work(analysis, findings):
+def assert_remedies_work(project, analysis, findings):
     now = analysis.snapshot.now
     for finding in findings:
-        for fix in fixes_for(analysis, finding):
+        for fix in fixes_for(project, analysis, finding):
             if fix.kind in ("restore", "relink", "renumber", "remove-waiver", "make-rule"):
                 paths = {edit.path for edit in fix.edits}
                 texts = {p: apply_edits(now.raw(p) or b"", [e for e in fix.edits if e.path == p]) for p in paths}

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from chesterton.app.check import check
-from chesterton.checks.fixes import fixes_for
+from chesterton.app.fixes import fixes_for
 from chesterton.project.project import Project
 from chesterton.records.edits import apply_edits
 
@@ -16,7 +16,7 @@ CODE = "def a():\n    return 1\n\n\n# Why.\n@cache\ndef b():\n    return 2\n\n\n
 def fix(repo, kind):
     with Project(repo.root) as project:
         analysis, findings, _ = check(project)
-        chosen = next(fix for finding in findings for fix in fixes_for(analysis, finding) if fix.kind == kind)
+        chosen = next(fix for finding in findings for fix in fixes_for(project, analysis, finding) if fix.kind == kind)
     for path in {edit.path for edit in chosen.edits}:
         edits = [edit for edit in chosen.edits if edit.path == path]
         repo.write({path: apply_edits((repo.root / path).read_bytes(), edits)})
@@ -68,6 +68,14 @@ def test_renumbering_takes_along_only_its_own_citations(repo):
     fix(repo.write(theirs), "renumber")
     assert (repo.read("a.py"), repo.read("b.py")) == ("A = 1  # DEC-0001\n", "B = 1  # DEC-0002\n")
     assert codes(repo) == []
+
+
+@pytest.mark.parametrize("kind", ["renumber", "supersede"])
+def test_a_new_id_passes_those_on_other_branches(repo, kind):
+    repo.commit({"DECISION_LOG.md": LOG, "a.py": CODE}).git("switch", "-c", "theirs")
+    repo.commit({"DECISION_LOG.md": LOG + "\n## DEC-0007: Theirs\n"}).git("switch", "main")
+    fix(repo.write({"DECISION_LOG.md": LOG + "\n## DEC-0001: Again\n", "b.py": "sleep(1)\n"}), kind)
+    assert "## DEC-0008: " in repo.read("DECISION_LOG.md")
 
 
 def test_a_deleted_file_comes_back_whole(repo):

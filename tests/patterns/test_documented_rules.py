@@ -1,7 +1,7 @@
 import re
 
-from chesterton.syntax.languages import language_named
 from chesterton.syntax.patterns import search
+from tests.support.languages import language_named
 from tests.support.tools import REPOSITORY
 
 PAGE = (REPOSITORY / "docs/rules.md").read_text("utf-8")

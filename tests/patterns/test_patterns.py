@@ -5,8 +5,9 @@ import pytest
 
 from chesterton.model.limits import MAX_CODE_MATCHES, MAX_PATTERN_BYTES
 from chesterton.syntax.dialects import DIALECTS
-from chesterton.syntax.languages import LANGUAGES, language_named
+from chesterton.syntax.languages import LANGUAGES
 from chesterton.syntax.patterns import can_match, pattern_problem, search
+from tests.support.languages import language_named
 
 
 def matched(language, pattern, source):

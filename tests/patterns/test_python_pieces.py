@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chesterton.syntax import patterns
-from chesterton.syntax.languages import language_named
 from chesterton.syntax.python_pieces import cut
+from tests.support.languages import language_named
 
 PYTHON = language_named("python")
 PADDING = "# padding\n" * 1000

@@ -10,7 +10,8 @@ from chesterton.model.errors import UserError
 from chesterton.model.finding import Edit
 from chesterton.model.text import Span, normalise
 from chesterton.records.edits import add_field, apply_edits, quote
-from chesterton.records.writer import add_adr, add_record, insert_entry, next_id
+from chesterton.records.numbering import next_id
+from chesterton.records.writer import add_adr, add_record, insert_entry
 from tests.support.log_laws import is_insertion
 from tests.support.logs import SHAPES, kind_of, read
 

@@ -62,7 +62,7 @@ def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[s
         log = project.private_logs[draft.kind] if draft.private else target_log(before, draft.kind, near)
         if not (log.endswith("/") or log in saved.listing.paths or project.belongs(log)):
             raise UserError(f"{log} is ignored or excluded, so a record in it would not be read. Nothing was recorded")
-        addition = _compose(before, log, draft, list(_taken_ids(project, before, log, draft.kind, unsaved or {})))
+        addition = compose(before, log, draft, list(taken_ids(project, before, log, draft.kind, unsaved or {})))
         after = Analysis(saved.with_texts({addition.path: addition.data}))
         entry = _read_back(after, addition)
         storage.replace(project.locate(addition.path), addition.data)
@@ -73,7 +73,7 @@ def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[s
         return Recorded(entry, after)
 
 
-def _compose(analysis: Analysis, log: str, draft: Draft, taken: list[str]) -> Addition:
+def compose(analysis: Analysis, log: str, draft: Draft, taken: list[str]) -> Addition:
     now = analysis.snapshot.now
     if log.endswith("/"):
         beside = {one.path: now.raw(one.path) or b"" for one in analysis.catalog.logs if _is_in(one.path, log)}
@@ -98,7 +98,7 @@ def _read_back(analysis: Analysis, addition: Addition) -> Entry:
     return entry
 
 
-def _taken_ids(
+def taken_ids(
     project: Project, analysis: Analysis, log: str, kind: RecordKind, unsaved: Mapping[str, bytes]
 ) -> Iterator[str]:
     """Packages number their entries apart. Private records are cited from anywhere, so they share every sequence."""

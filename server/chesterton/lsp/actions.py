@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from chesterton.checks.fixes import fixes_for
+from chesterton.app.fixes import fixes_for
 from chesterton.lsp.edits import workspace_edit
 from chesterton.lsp.hover import findings_at
 from chesterton.lsp.lenses import command, open_entry
@@ -55,7 +55,7 @@ def _findings_near(document: Document, span: Span) -> list[Finding]:
 
 def fix_actions(request: Request, document: Document, finding: Finding) -> Iterator[types.CodeAction]:
     view = document.view
-    for fix in fixes_for(document.analysis, with_remedy(document, finding)):
+    for fix in fixes_for(document.project.disk.project, document.analysis, with_remedy(document, finding)):
         if fix.edits and (edit := workspace_edit(view, fix.edits, request.client.can)):
             yield types.CodeAction(
                 title=fix.title,
@@ -73,18 +73,9 @@ def fix_actions(request: Request, document: Document, finding: Finding) -> Itera
 def _follow_up(document: Document, fix: Fix, unit: Unit) -> types.Command | None:
     """Leads to where a reason is to be typed, or to a file that the fix leaves unsaved out of sight."""
     edit = fix.edits[0]
-    if fix.kind == "waive":
-        before = edit.text[: edit.text.index(" ", edit.text.index(" allow ") + len(" allow ")) + 1]
-    elif fix.kind == "amend":
-        before = edit.text.rstrip("\n")
-    elif fix.kind == "supersede":
-        title = max(0, edit.text.find("Replaces "), edit.text.find("取代 "))
-        before = edit.text[: edit.text.find("\n", title)]
-    elif edit.path != document.path:
-        before = ""
-    else:
+    if fix.cursor is None and edit.path == document.path:
         return None
-    position = _position_after(document.view, edit, before.encode(), unit)
+    position = _position_after(document.view, edit, edit.text[: fix.cursor or 0].encode(), unit)
     return command(fix.title, "afterFix", {"uri": document.view.uri(edit.path), "position": position})
 
 

@@ -19,6 +19,8 @@ class Fix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]
     """They do not overlap. A path that does not exist is created."""
+    cursor: int | None = None
+    """Where the user is to go on typing, in characters of the first edit's text."""
 
 
 class Place(NamedTuple):

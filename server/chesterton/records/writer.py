@@ -13,12 +13,10 @@ from chesterton.records.adr_folder import AdrFolder
 from chesterton.records.edits import apply_edits
 from chesterton.records.labels import language_of_log
 from chesterton.records.markdown import Document, unescape
-from chesterton.records.numbering import next_dated_id, next_id
+from chesterton.records.numbering import next_dated_id
 from chesterton.records.placing import Layout
 from chesterton.records.reader import read_log
 from chesterton.records.rendering import title_spellings
-
-__all__ = ["Addition", "add_adr", "add_record", "insert_entry", "next_id"]
 
 _FIRST_IDS = {"decision": "DEC-0000", "failure": "FAIL-0000"}
 _LOG_TITLES = {

@@ -118,10 +118,6 @@ def language_of(path: str) -> Language | None:
     return _BY_ENDING.get(_name_and_ending(path)[1])
 
 
-def language_named(name: str) -> Language | None:
-    return next((language for language in LANGUAGES if language.name == name), None)
-
-
 def is_unparsed_source(path: str) -> bool:
     """Whether the file is a program in a language that has no grammar here."""
     return _name_and_ending(path)[1] in _SOURCE_COMMENTS

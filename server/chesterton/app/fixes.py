@@ -5,33 +5,36 @@ from collections.abc import Iterator
 from chesterton.analysis.analysis import Analysis
 from chesterton.analysis.catalog import identity, log_of
 from chesterton.analysis.comments import COMMENTS, citations_of
+from chesterton.app.recording import compose, taken_ids
 from chesterton.checks.sites import align
 from chesterton.model.codes import CODES
-from chesterton.model.entry import Draft, Entry
+from chesterton.model.entry import Draft, Entry, RecordKind
 from chesterton.model.errors import UserError
 from chesterton.model.finding import Edit, Finding, Fix, Place
 from chesterton.model.text import START, Span, line_number, line_span
-from chesterton.records.discovery import is_adr
+from chesterton.project.project import Project
 from chesterton.records.edits import add_field, quote
 from chesterton.records.labels import language_of_log
-from chesterton.records.writer import add_adr, add_record, next_id
+from chesterton.records.numbering import next_id
 from chesterton.syntax.languages import comment_style
 from chesterton.syntax.manifests.names import is_manifest
 
 
-def fixes_for(analysis: Analysis, finding: Finding) -> list[Fix]:
+def fixes_for(project: Project, analysis: Analysis, finding: Finding) -> list[Fix]:
     """The likeliest first. A waiver or amendment is left without its reason, and counts once the user has typed one."""
     fixes = list(_remedies(analysis, finding))
     entry = finding.entry
     if entry is None:
         return fixes
     if CODES[finding.code].waivable and entry.waivable and (style := comment_style(finding.path)):
-        fixes.append(Fix("waive", f"Waive {entry.id} here", (_waiver(analysis, finding, entry, style),)))
+        fixes.append(_waiver(analysis, finding, entry, style))
     written = analysis.catalog.entry_at(entry.path, entry.span.start)
     if written and identity(written) == identity(entry):
         fixes += _log_fixes(analysis, finding, written)
+        if finding.code == "duplicate-id" and written.id_span:
+            fixes.append(_renumber(project, analysis, written, written.id_span))
     if CODES[finding.code].in_code or finding.code == "decision-weakened":
-        fixes += _supersede(analysis, entry)
+        fixes += _supersede(project, analysis, entry)
     return fixes
 
 
@@ -54,18 +57,19 @@ def _remedies(analysis: Analysis, finding: Finding) -> Iterator[Fix]:
         yield Fix("remove-waiver", "Remove the waiver", (Edit(finding.path, span, ""),))
 
 
-def _waiver(analysis: Analysis, finding: Finding, entry: Entry, style: tuple[str, str]) -> Edit:
+def _waiver(analysis: Analysis, finding: Finding, entry: Entry, style: tuple[str, str]) -> Fix:
     """On a line of its own, above the statement."""
     now, path = analysis.snapshot.now, finding.path
     text = now.text(path) or b""
     start = line_span(text, finding.span.start).start
     if start == 0 and text.startswith((b"#!", b"<?")):
         start = min(line_span(text, 0).end + 1, len(text))
-    comment = f"{style[0]} chesterton: allow {entry.id} {' ' + style[1] if style[1] else ''}"
+    opening, closing = f"{style[0]} chesterton: allow {entry.id} ", f" {style[1]}".rstrip()
     # The finding's own line may continue a statement, or lie inside a string, where a comment would not bind to it.
     for _ in range(40):
         line = text[start : line_span(text, start).end]
-        edit = Edit(path, Span(start, start), f"{line[: len(line) - len(line.lstrip())].decode()}{comment}\n")
+        lead = line[: len(line) - len(line.lstrip())].decode() + opening
+        edit = Edit(path, Span(start, start), f"{lead}{closing}\n")
         inserted = edit.text.encode()
         trial = now.with_texts({path: text[:start] + inserted + text[start:]}).facts(path, COMMENTS)
         target = finding.span.start + len(inserted)
@@ -78,7 +82,7 @@ def _waiver(analysis: Analysis, finding: Finding, entry: Entry, style: tuple[str
         ):
             break
         start = line_span(text, start - 1).start
-    return edit
+    return Fix("waive", f"Waive {entry.id} here", (edit,), cursor=len(lead))
 
 
 def _log_fixes(analysis: Analysis, finding: Finding, entry: Entry) -> Iterator[Fix]:
@@ -93,13 +97,12 @@ def _log_fixes(analysis: Analysis, finding: Finding, entry: Entry) -> Iterator[F
             edit = add_field(entry, text, "forbid-import", f"{rule} in `**`" if outside else rule)
         yield Fix("make-rule", f"Make this a rule of {entry.id}", (edit,))
     if CODES[finding.code].amendable:
-        yield Fix("amend", f"Amend {entry.id}", (add_field(entry, text, "amended", analysis.snapshot.today + " "),))
-    if finding.code == "duplicate-id" and entry.id_span:
-        yield _renumber(analysis, entry, entry.id_span)
+        edit = add_field(entry, text, "amended", analysis.snapshot.today + " ")
+        yield Fix("amend", f"Amend {entry.id}", (edit,), cursor=len(edit.text))
 
 
-def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
-    now, catalog = analysis.snapshot.now, analysis.catalog
+def _supersede(project: Project, analysis: Analysis, entry: Entry) -> Iterator[Fix]:
+    now, log = analysis.snapshot.now, log_of(entry)
     if entry.kind != "decision" or entry.private or now.raw(entry.path) is None:
         return
     # A successor that named what was just deleted or rewritten would object to the very change that it allows.
@@ -108,21 +111,18 @@ def _supersede(analysis: Analysis, entry: Entry) -> Iterator[Fix]:
     files = tuple(target.item for target in intact)
     title = f"{'取代' if language_of_log(now.text(entry.path) or b'') == 'zh' else 'Replaces'} {entry.id}"
     draft = Draft("decision", title, analysis.snapshot.today, "editor", files=files, supersedes=(entry.id,))
-    taken = [other.id for other in (*catalog.entries, *analysis.records.base.entries)]
     try:
-        if is_adr(entry.path):
-            beside = {log.path: now.raw(log.path) or b"" for log in catalog.logs if log.path.startswith(log_of(entry))}
-            addition = add_adr(log_of(entry).rstrip("/"), beside, draft, taken=taken)
-        else:
-            addition = add_record(entry.path, now.raw(entry.path), draft, taken=taken)
+        edit = compose(analysis, log, draft, list(taken_ids(project, analysis, log, entry.kind, {}))).edit
     except UserError:
         # The log has its own finding, which says why nothing can be added to it.
         return
-    yield Fix("supersede", f"Supersede {entry.id} with a new decision", (addition.edit,))
+    cursor = edit.text.index(title) + len(title) if title in edit.text else 0
+    yield Fix("supersede", f"Supersede {entry.id} with a new decision", (edit,), cursor)
 
 
-def _renumber(analysis: Analysis, entry: Entry, id_span: Span) -> Fix:
-    fresh = next_id(entry.id, [other.id for other in analysis.catalog.entries])
+def _renumber(project: Project, analysis: Analysis, entry: Entry, id_span: Span) -> Fix:
+    kind: RecordKind = "failure" if entry.kind == "failure" else "decision"
+    fresh = next_id(entry.id, taken_ids(project, analysis, log_of(entry), kind, {}))
     twins = [other for other in analysis.catalog.find_all(entry.id) if log_of(other) == log_of(entry)]
     cited = [place for twin in twins for place in citations_of(analysis, twin)]
     ours = [place for place in cited if _cites(analysis, place, entry, twins)]
