@@ -64,6 +64,11 @@ def test_an_adr_folder_gets_a_new_file(repo):
     assert record(repo, "decision", "No retries")["path"] == "docs/adr/0002-no-retries.md"
 
 
+def test_a_page_about_records_takes_none(repo):
+    repo.commit({"docs/adr/README.md": "# Records\n\nWe mean to keep some here.\n"})
+    assert repo.json("record", "decision", "Keep TOML")["entries"][0]["path"] == "DECISION_LOG.md"
+
+
 def test_a_log_that_the_settings_name_is_started(repo):
     repo.commit({"chesterton.toml": 'decisions = ["notes/why.md"]\n'})
     assert record(repo, "decision", "One")["path"] == "notes/why.md"

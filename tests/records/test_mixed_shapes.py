@@ -10,6 +10,16 @@ from tests.support.logs import read
 BULLETS = "- **Cache the rendered pages:** it is cheap\n- **Move the queue to disk:** it is safe\n"
 TABLE = "| Decision | Why |\n|---|---|\n| Cents | Rounding |\n| UTC | Offices |\n| Queues | Bursts |\n"
 PARTS = "### Went well\n" + BULLETS + "### Went badly\nSlow.\n"
+WHY = "Two releases went wrong before this was settled, and nobody wishes to find out about a third."
+FORM = "## Decision\n-\n## Rationale\n-\n## Implementation Details\n"
+
+
+def claims(*subjects, bullet="- "):
+    return "".join(f"{bullet}**{subject} is settled for every service.** {WHY}\n\n" for subject in subjects)
+
+
+def settled(subjects):
+    return [f"{subject} is settled for every service" for subject in subjects]
 
 
 def sections(*titles, body="- Decision: Yes.\n- Why: Old.\n"):
@@ -80,6 +90,87 @@ LOGS = {
     ),
     "lines that only start with a date": ("# L\n2026-01-05 A\n2026-01-06 B\n2026-01-07 C\n", list("ABC")),
     "a preface": ("# L\n\n**Read this** before a change.\n\n**Kept by:** all\n\n**Order:** by date\n", []),
+    "one section with a list of its own": (
+        sections("Cents", "UTC", body="x\n") + f"## Queues\n{claims('Disk', 'Memory')}",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "one section with a part that has a field": (
+        sections("1. Cents", "2. UTC") + "## 3. Queues\n### The trouble\n**Cause:** Bursts.\n### After\nCalm.\n",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "one topic that looks like an entry": (
+        "".join(f"## {topic}\n- {n} one\n- {n} two\n" for n, topic in enumerate(["API decisions", "Decisions", "Ops"])),
+        [f"{n} {word}" for n in range(3) for word in ("one", "two")],
+    ),
+    "headlines under numbered topics": (
+        f"# L\n## 1. Money\n{claims(*'ABC')}## 2. Time\n{claims(*'DEF')}",
+        settled("ABCDEF"),
+    ),
+    "bold sentences with reasons": (
+        "# L\n## How money is kept\n\n" + claims(*"AB", bullet="").replace(WHY, f"\n*Why:* {WHY}"),
+        settled("AB"),
+    ),
+    "a bold sentence that wraps": (
+        "# L\n## Money\n\n" + claims(*"AB", bullet="").replace("for every", "for\nevery"),
+        settled("AB"),
+    ),
+    "sentences under one heading": (
+        "## Trade-offs that I made\n" + "".join(f"- {n} {WHY}\n" for n in "ABC"),
+        [f"{n} {WHY}" for n in "ABC"],
+    ),
+    "sentences under dates and recurring topics": (
+        "# L\n" + "".join(f"## 2026-01-0{n}\n### Process\n- P{n} {WHY}\n- Q{n} {WHY}\n" for n in "123"),
+        [f"{letter}{n} {WHY}" for n in "123" for letter in "PQ"],
+    ),
+    "attempts within an entry": (
+        "# L\n## Cents\n" + sections("Attempt 1: floats", "Attempt 2: strings").replace("## ", "### ") + "## UTC\nx\n",
+        ["Cents", "UTC"],
+    ),
+    "closing sections": (
+        sections("Cents", "UTC", "Release checklist", "Conclusion", "六、附录", body="x\n"),
+        ["Cents", "UTC"],
+    ),
+    "entries titled like closing sections": (sections("Roadmap", "Limitations"), ["Roadmap", "Limitations"]),
+    "the parts of an overview": (
+        "# L\n## Overview\n### 1. Services\nx\n## Choices\n"
+        + sections("1. A", "2. B", body="x\n").replace("## ", "### "),
+        ["A", "B"],
+    ),
+    "tips after the entries": (sections("1. A", "2. B", body=f"{WHY}\n{WHY}\n") + f"## Tips\n{TABLE}", ["A", "B"]),
+    "an example among the entries": (sections("Example: use a queue", "Cents", "UTC"), ["Cents", "UTC"]),
+    "entries under the template's heading": (
+        "# L\n## Format\nAs below.\n" + sections("2026-01-05 A", "2026-01-06 B").replace("## ", "### "),
+        ["A", "B"],
+    ),
+    "entries under an empty form": (
+        f"# L\n2026-01-04 10:00:00 - Log of updates made.\n{FORM}"
+        + "".join(f"\n**[2026-01-0{n}] - {t}**\n- Decision: Yes.\n- Why: Old.\n" for n, t in ((5, "A"), (6, "B"))),
+        ["A", "B"],
+    ),
+    "a heading that shows the form of its ids": (
+        "# L\n## 架构决策（D-###）\n| ID | Decision |\n|---|---|\n| D-1 | A |\n| D-2 | B |\n",
+        ["A", "B"],
+    ),
+    "a second table with other columns": (
+        "| ID | Decision |\n|---|---|\n| D-1 | A |\n## Later\n| ID | Ask | By |\n|---|---|---|\n| D-2 | B | Ops |\n",
+        ["A", "B"],
+    ),
+    "rows with ids that a heading would not show": (
+        "| ID | Decision |\n|---|---|\n| Q1 | A |\n| Q2 | B |\n",
+        ["A", "B"],
+    ),
+    "rows with no leading bar": ("Date | Decision\n---|---\n2026-01-05 | A\n2026-01-06 | B\n", ["A", "B"]),
+    "open questions among ids": (sections("D1 — A", "D2 — B", "D3 — C", "OPEN — D", body="x\n"), list("ABCD")),
+    "a dated list before ids began": (
+        "# L\n## Entries\n"
+        + "".join(f"- 2026-01-0{n} — N{n}\n" for n in range(1, 7))
+        + sections("D-1: A", "D-2: B", "D-3: C"),
+        [*(f"N{n}" for n in range(1, 7)), *"ABC"],
+    ),
+    "a recurring heading over fields": (
+        "# L\n" + "".join(f"## Decision\n- Date: 2026-01-05\n- Decision: {t}\n" for t in "AB"),
+        ["A", "B"],
+    ),
     "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
 }
 
@@ -149,12 +240,49 @@ def test_a_follow_up_is_no_duplicate(title, duplicate):
         ("A", "🟡 **待研究**", "proposed"),
         ("A", "[draft | proposed | rejected | accepted]", "active"),
         ("A", "Proposed / 待确认", "proposed"),
+        ("A", "Accepted. Supersedes [D-0](superseded/0000-old.md).", "active"),
         ("A ｜ 2026-01-05 ⚠️ 待确认", "", "proposed"),
     ],
 )
 def test_statuses(title, field, status):
     (entry,) = read(f"## D-1: {title}\n" + (f"- Status: {field}\n" if field else "")).entries
     assert (entry.title, entry.status) == ("A", status)
+
+
+@pytest.mark.parametrize(
+    ("opening", "status"),
+    [
+        ("**Superseded by D-2.**", "superseded"),
+        ("> Superseded by [D-2](#d-2) — it was slow.", "superseded"),
+        ("已被 D-2 取代。", "superseded"),
+        ("Superseded by D-2 for uploads.", "active"),
+        ("Superseded by D-2. The timeout remains.", "active"),
+        ("Supersedes D-2.", "active"),
+        ("The old loader is gone.\nSuperseded by D-2.", "active"),
+        ("Superseded by D-2.\n- Status: active", "active"),
+    ],
+)
+def test_only_a_plain_notice_on_the_first_line_retires_an_entry(opening, status):
+    assert read(f"## D-1: A\n\n{opening}\n").entries[0].status == status
+
+
+@pytest.mark.parametrize("title", ["Conclusion", "Release checklist", "Overview", "Example: no YAML", "Roadmap"])
+def test_a_rule_makes_an_entry_whatever_its_title(title):
+    log = read(sections("A", "B", "C", body="x\n") + f"## {title}\n- Forbid import: `yaml`\n")
+    assert (log.entries[-1].title, len(log.entries[-1].rules)) == (title, 1)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "## Update log\n- Source: editor\n",
+        "## Update log\n| Decision | Why |\n|---|---|\n| Update log | Old.<br>Source: editor |\n",
+        "## Queues\nSome prose.\n- Update log\n  - Why: Old.\n  - Source: editor\n",
+    ],
+)
+def test_a_record_stays_an_entry_wherever_it_was_put(record):
+    entries = read(sections("A", "B", "C", body="x\n") + record).entries
+    assert [entry.title for entry in entries if entry.source] == ["Update log"]
 
 
 def test_an_entry_that_reverses_another_is_in_force():

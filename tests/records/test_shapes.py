@@ -153,8 +153,8 @@ def test_a_log_that_is_not_understood_says_so_and_a_new_one_does_not():
             (path, "failure")
             for path in ["FAILURES.md", "tasks/lessons.md", "Lessons_Learned.md", ".init.d/05-failures.md"]
         ),
-        *((path, None) for path in ["adr/README.md", "adr/0000-template.md", "adr/adr-template.md", "adr/index.md"]),
-        *((path, None) for path in ["decision_tree.md", "decisions.py", "lessons/01-intro.md", "adr/img/notes.md"]),
+        *((path, None) for path in ["adr/0000-template.md", "adr/adr-template.md", "adr/img/README.md"]),
+        *((path, None) for path in ["decision_tree.md", "decisions.py", "lessons/01-intro.md", "adr/a/b/notes.md"]),
         *((path, None) for path in ["node_modules/x/DECISIONS.md", "adrian/notes.md", ".init.d/00-project-brief.md"]),
     ],
 )
@@ -166,6 +166,38 @@ def test_a_whole_log_in_an_adr_folder_is_no_adr():
     assert is_adr("docs/adr/0001-x.md")
     assert not is_adr("docs/adr/decision-log.md")
     assert len(read(SHAPES["standard"][1], "docs/adr/2026.md").entries) == 2
+
+
+@pytest.mark.parametrize("record", ["docs/adr/0001-x.md", "docs/adr/api/x.md", "docs/adr/log.md"])
+def test_a_front_page_is_a_log_only_where_the_folder_has_no_other(record):
+    assert list(find_logs(["docs/adr/README.md", record])) == [record]
+    assert list(find_logs(["docs/adr/README.md", "README.md"])) == ["docs/adr/README.md"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "count"),
+    [
+        ("decisions/README.md", "# D\n" + "## 1. A\n**Decision**: x\n**Why**: y\n" * 2, 2),
+        ("decisions/README.md", "# D\n## Sections\n### Context\nx\n### Decision\ny\n## Naming\nz\n", 0),
+        ("decisions/README.md", "# D\n```\n## Left open\n", 0),
+        ("decisions/log.md", "# D\n## 2026-01-05 A\nx\n## 2026-01-06 B\ny\n", 2),
+        ("adr/storage/use-toml.md", "# Use TOML\n- Status: accepted\n", 1),
+        ("adr/research/notes.md", "# Notes on formats\n## Context\nSome reading.\n", 0),
+    ],
+)
+def test_a_doubtful_name_is_settled_by_the_content(path, text, count):
+    log = read(text, path)
+    assert (len(log.entries), log.problems, log.unrecognised) == (count, (), False)
+
+
+def test_a_rule_that_is_hidden_in_a_doubtful_file_is_reported():
+    assert read("# D\n```\n## D-1: A\n- Forbid import: `yaml`\n", "decisions/README.md").problems
+
+
+def test_quoted_markdown_may_hold_code_blocks():
+    quoted = "```markdown\n## DEC-0002: Example\n```sql\nSELECT 1\n```\n## DEC-0003: More\n```\n"
+    log = read(f"{REAL}{quoted}\n## DEC-0004: Next\n```py\nx\n```\n")
+    assert ([entry.id for entry in log.entries], log.problems) == (["DEC-0001", "DEC-0004"], ())
 
 
 def test_boot_files():

@@ -42,6 +42,27 @@ SHAPES = {
     "own prefix": (D, "## OPS-1 Keep TOML\nOld.\n\n## OPS-2 Never retry\nLimits.\n", ["OPS-1", "OPS-2"]),
     "spaced ids": (D, "## ADR 3: Keep TOML\nOld.\n\n## ADR 4: Never retry\nLimits.\n", ["ADR-3", "ADR-4"]),
     "dotted ids": (D, "**CI.1 — Keep TOML.** Old.\n\n**CI.2 — Never retry.** Limits.\n", ["CI.1", "CI.2"]),
+    "ids in comments": (
+        D,
+        "<!-- DECISION-TOML -->\n## Keep TOML\nOld.\n\n<!-- DECISION-NO-RETRY -->\n## Never retry\nLimits.\n",
+        ["DECISION-TOML", "DECISION-NO-RETRY"],
+    ),
+    "numbered comments, newest first": (
+        D,
+        "<!-- DEC-2 -->\n## Keep TOML\nDate: 2026-02-06\n\n<!-- DEC-1 -->\n## Never retry\nDate: 2026-01-05\n",
+        ["DEC-2", "DEC-1"],
+    ),
+    "cyrillic ids": (D, "## Р-01. Keep TOML\nOld.\n\n## Р-02. Never retry\nLimits.\n", ["Р-01", "Р-02"]),
+    "a numbered page": (
+        D,
+        "# 03. Log\n\n## Keep TOML\nOld.\n\n## Never retry\nLimits.\n",
+        ["keep-toml", "never-retry"],
+    ),
+    "one recurring field": (
+        D,
+        "# Log\n\n## Decision\n\nKeep TOML\n\n## Decision\n\nNever retry\n",
+        ["keep-toml", "never-retry"],
+    ),
     "date groups": (
         D,
         "# Log\n\n## 2026-01-05\n\n### D1 — Keep TOML\nOld.\n\n## 2026-02-06\n\n### D2 — Never retry\nLimits.\n",

@@ -14,7 +14,7 @@ from chesterton.model.errors import UserError
 from chesterton.project.branches import versions_elsewhere
 from chesterton.project.project import Project
 from chesterton.records.archives import archive_of
-from chesterton.records.discovery import is_adr
+from chesterton.records.discovery import is_adr, is_doubtful
 from chesterton.records.reader import read_log
 from chesterton.records.writer import Addition, add_adr, add_record
 
@@ -34,7 +34,7 @@ def target_log(analysis: Analysis, kind: RecordKind, near: str = "") -> str:
     logs = [
         log
         for log in catalog.logs
-        if catalog.kinds[log.path] == kind and log.path not in snapshot.private_logs and _takes_records(log.path)
+        if catalog.kinds[log.path] == kind and log.path not in snapshot.private_logs and _takes_records(log)
     ]
     homes = {home_of(log.path) for log in logs}
     # Among the logs of several packages, none speaks for a file that is in no package.
@@ -49,8 +49,9 @@ def target_log(analysis: Analysis, kind: RecordKind, near: str = "") -> str:
     return log_at(min(logs, key=unlikelihood).path)
 
 
-def _takes_records(path: str) -> bool:
-    return BOOT_FOLDER not in path and not any(word in path.lower() for word in ("archive", "归档"))
+def _takes_records(log: Log) -> bool:
+    is_history = any(word in log.path.lower() for word in ("archive", "归档"))
+    return BOOT_FOLDER not in log.path and not is_history and bool(log.entries or not is_doubtful(log.path))
 
 
 def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[str, bytes] | None = None) -> Recorded:

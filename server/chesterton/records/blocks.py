@@ -3,13 +3,11 @@
 from typing import Literal, NamedTuple
 
 from chesterton.model.entry import Status
-from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
+from chesterton.records.fields import LIST_KEYS, Labelled, weight
 from chesterton.records.titles import Title
 
 Shape = Literal["heading", "item", "row", "run", "file"]
 """A `run` is fields with nothing above them, the first of which recurs to open each entry."""
-
-_TELLING_KEYS = PROSE_KEYS | LIST_KEYS | {"status", "date", "supersedes"}
 
 
 class Group(NamedTuple):
@@ -18,6 +16,7 @@ class Group(NamedTuple):
     date: str = ""
     date_line: int | None = None
     status: Status | None = None
+    is_aside: bool = False
 
 
 class Block(NamedTuple):
@@ -34,9 +33,9 @@ class Block(NamedTuple):
     """The status and date that only its line in an index gives."""
 
 
-def weight(fields: list[Labelled]) -> int:
-    """How many different fields there are of those that entries have and other sections lack."""
-    return len({field.key for field in fields} & _TELLING_KEYS)
+def governs(block: Block) -> bool:
+    """Whether it names files or has rules, so that to overlook it would end a protection."""
+    return any(field.key in LIST_KEYS for field in block.fields)
 
 
 def is_signed(block: Block) -> bool:

@@ -26,6 +26,7 @@ _NOT_A_RECORD = (
     r"|cn|en)*"
     r"|(?:adr)?template.*|[a-z]{1,2}drtemplate|agents|claude"
 )
+_WHOLE_LOGS = ("log", "journal", "register")
 _HINT = r"(?i)decision|adr|fail|lesson|mistake|决策|決|失败|失敗|踩坑|教训"
 _OTHER_PROJECTS = frozenset(
     {"node_modules", "vendor", "third_party", "site-packages", "fixtures", "__fixtures__", "testdata"}
@@ -34,27 +35,32 @@ _OTHER_PROJECTS = frozenset(
 
 def find_logs(paths: Iterable[str]) -> dict[str, RecordKind]:
     pages = (path for path in paths if path[-9:].lower().endswith(_EXTENSIONS))
-    return {path: kind for path in pages if re.search(_HINT, path) and (kind := _kind_of(path))}
+    logs = {path: kind for path in pages if re.search(_HINT, path) and (kind := _kind_of(path))}
+    # Beside other records, a folder's front page is only their index.
+    folders = {_adr_folder(path) for path in logs if not _is_front_page(path)}
+    return {path: kind for path, kind in logs.items() if not (_is_front_page(path) and _adr_folder(path) in folders)}
 
 
 def is_adr(path: str) -> bool:
     """Whether the file is one record of a folder of them."""
-    *folders, name = original_of(path).split("/")
+    name = original_of(path).rpartition("/")[2]
     if not name.lower().endswith(_EXTENSIONS):
         return False
     stem = _plain(name.rpartition(".")[0])
     if re.fullmatch(f"{_DECISION_NAME}|{_FAILURE_NAME}|{_NOT_A_RECORD}", stem):
         return False
-    if folders and re.fullmatch(_ADR_FOLDER, _plain(folders[-1])):
-        return True
-    # Records sorted into subfolders are numbered; what else lies there is supporting material.
-    nested = len(folders) > 1 and re.fullmatch(_ADR_FOLDER, _plain(folders[-2]))
-    return bool(re.match(r"(?:adr)?\d{3}" if nested else r"adr\d{3}", stem))
+    return stem not in _WHOLE_LOGS and bool(_adr_folder(path) or re.match(r"adr\d{3}", stem))
 
 
-def may_be_a_manual(path: str) -> bool:
-    """`adr.md` is as often a page about decision records as a log of them."""
-    return _plain(path.rpartition("/")[2].partition(".")[0]) in ("adr", "adrs")
+def is_doubtful(path: str) -> bool:
+    """Whether only its content can show that the file holds records.
+
+    `adr.md` and `adr/README.md` are as often pages about records, and `adr/drafts/notes.md` supporting material.
+    """
+    folder, _, name = path.rpartition("/")
+    stem = _plain(name.partition(".")[0])
+    is_nested = is_adr(path) and _adr_folder(path) not in ("", folder)
+    return stem in ("adr", "adrs") or _is_front_page(path) or (is_nested and not re.match(r"(?:adr)?\d{3}", stem))
 
 
 def is_boot_file(path: str) -> bool:
@@ -71,10 +77,24 @@ def _kind_of(path: str) -> RecordKind | None:
         if re.search("decision|决策", stem):
             return "decision"
         return "failure" if re.search("failure|lesson|失败|教训", stem) else None
+    if _is_front_page(path) or (stem in _WHOLE_LOGS and _adr_folder(path)):
+        return "decision"
     stem = stem.lstrip("0123456789") if not is_adr(path) else ""
     if re.fullmatch(_FAILURE_NAME, stem):
         return "failure"
     return "decision" if re.fullmatch(_DECISION_NAME, stem) or is_adr(path) else None
+
+
+def _adr_folder(path: str) -> str:
+    """The one that holds the file, directly or in a subfolder."""
+    parent = path.rpartition("/")[0]
+    folders = (parent, parent.rpartition("/")[0])
+    return next((folder for folder in folders if re.fullmatch(_ADR_FOLDER, _plain(folder.rpartition("/")[2]))), "")
+
+
+def _is_front_page(path: str) -> bool:
+    folder, _, name = path.rpartition("/")
+    return name.lower() in ("readme.md", "index.md") and _adr_folder(path) == folder != ""
 
 
 def _plain(name: str) -> str:

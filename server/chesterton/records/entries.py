@@ -11,11 +11,11 @@ from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
 from chesterton.records.ids import id_key
 from chesterton.records.items import looks_like_path, read_clauses, targets_of
 from chesterton.records.markdown import BULLET, Document, unescape
-from chesterton.records.naming import Name
+from chesterton.records.naming import Name, id_in_comment
 from chesterton.records.prose import find_mentions, find_prohibitions
 from chesterton.records.relations import ids_in, is_only_ids
 from chesterton.records.rules import missing_colons, read_rules
-from chesterton.records.statuses import status_of
+from chesterton.records.statuses import says_superseded, status_of
 
 _REASON_KEYS: dict[RecordKind, tuple[str, ...]] = {
     "decision": ("reason", "context", "constraints", "decision", "lesson"),
@@ -43,7 +43,8 @@ class EntryReader:
 
     def read(self, path: str) -> Entry:
         document, block, name = self._document, self._block, self._name
-        start, end = document.lines[block.first].start, document.lines[self._last].end
+        first = block.first - bool(id_in_comment(document, block))
+        start, end = document.lines[first].start, document.lines[self._last].end
         rules, self.problems = read_rules(document, block.fields, name.id)
         self.problems += missing_colons(document, block.first, block.end, name.id)
         status, superseded_by = self._status()
@@ -111,6 +112,7 @@ class EntryReader:
     def _status(self) -> tuple[Status, tuple[str, ...]]:
         """A heading that retires an entry outranks its field, which people forget. The group is the last resort."""
         title, written = self._block.title, self._value("status")
+        written = written or self._bare_notice()
         successors = [value for value in self._values("superseded-by") if is_only_ids(value)]
         status = status_of(written, self._kind) if written else title.flag or self._block.group.status or "active"
         if status in ("active", "proposed") and title.flag not in (None, "active", "proposed"):
@@ -119,6 +121,11 @@ class EntryReader:
             status = "superseded"
         named = (found for words in (*successors, written, title.flag_words) for found in ids_in(words))
         return status, tuple(dict.fromkeys(named)) if status in ("superseded", "deprecated") else ()
+
+    def _bare_notice(self) -> str:
+        lines = self._document.lines[self._block.first + 1 : self._block.end]
+        opening = next((line for line in lines if line.kind != "blank"), None)
+        return opening.text if opening and opening.kind == "text" and says_superseded(opening.text) else ""
 
     def _until(self) -> str:
         value = self._value("until")

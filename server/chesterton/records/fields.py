@@ -10,6 +10,8 @@ PROSE_KEYS = frozenset(
     ("context", "decision", "reason", "constraints", "options", "effects", "tried", "result", "cause", "lesson", "fix")
 )
 LIST_KEYS = RULE_KEYS | {"files", "except", "scope"}
+_TELLING_KEYS = PROSE_KEYS | LIST_KEYS | {"status", "date", "supersedes"}
+_OWN_SOURCE = re.compile(r"(?:command line|editor|agent)\b")
 _SHORT_KEYS = frozenset(("id", "status", "date", "other"))
 
 _LABEL = r"[^\s:：*`|\\\[<][^:：*`|\\]{0,59}?"
@@ -69,6 +71,15 @@ def read_fields(document: Document, first: int, end: int) -> list[Labelled]:
         elif line.kind == "text" and line.text.lstrip().startswith("|"):
             fields += _row_field(document, index, end)
     return fields
+
+
+def weight(fields: list[Labelled]) -> int:
+    """How many different fields there are of those that entries have and other sections lack."""
+    return len({field.key for field in fields} & _TELLING_KEYS)
+
+
+def names_us_as_source(document: Document, fields: list[Labelled]) -> bool:
+    return any(field.key == "source" and _OWN_SOURCE.match(field.value(document)) for field in fields)
 
 
 def read_cell_fields(document: Document, index: int, start: int, end: int) -> list[Labelled]:

@@ -15,46 +15,48 @@ RULE_KEYS: frozenset[str] = frozenset(get_args(RuleKind))
 _SPELLINGS = {
     "id": "ID, 编号, #, No, Nr, Number, Ref, ADR, Decision ID, Decision No, 序号, 番号, 決策編號, 决策编号",
     "title": "Title, 标题, Topic, Subject, Name, Summary, 主题, 議題, 议题, 摘要, タイトル, Título",
-    "status": "Status, 状态, State, Decision status, 狀態, 状態, ステータス, Estado, Статус, Durum, Statut, 상태",
+    "status": "Status, 状态, State, Decision status, 狀態, 状態, ステータス, Estado, Статус, Durum, Statut, Stato, "
+    "상태",
     "date": "Date, 日期, Decided, Decided on, Decision date, Date decided, Created, Last updated, Timestamp, When, "
     "时间, 决策日期, 决策时间, 日付, Fecha, Data, Datum, Tarih, Дата, 날짜",
     "context": "Context, 背景, Background, Context and problem statement, Problem, Problem statement, Objective, "
-    "Issue, "
-    "Question, Situation, What was wrong, 背景问题, 问题, 上下文, 场景, 課題, Contexto, Problema, Contexte, "
-    "Kontext, Контекст",
+    "Issue, Question, Situation, What was wrong, 背景问题, 问题, 上下文, 场景, 課題, Contexto, Problema, Contexte, "
+    "Kontext, Контекст, Contesto, Problème, Проблема, 问题描述, 决策背景, 情境, 배경, 문제, Konteks",
     "decision": "Decision, 决策, Decision outcome, Decision made, Chosen option, Chosen, Choice, Proposal, What, "
-    "What we decided, 决定, 決定, 決策, 决策事项, 决策内容, 选定方案, 选择, 结论, 判断, 決定内容, 決定事項, "
-    "Decisión, Decisão, "
-    "Décision, Entscheidung, Решение, Karar, 결정",
-    "reason": "Reason, 理由, Why, Rationale, Reasoning, Justification, Motivation, Why this was chosen, Because, 原因, "
-    "推理, 依据, 决策依据, 决策理由, 根拠, Warum, Почему, Причина, 이유, Motivación, Motivo, Razón, Begründung",
+    "What we decided, 决定, 決定, 決策, 决策事项, 决策内容, 选定方案, 选择, 结论, 判断, 決定内容, 決定事項, Decisión, "
+    "Decisão, Décision, Entscheidung, Решение, Karar, 결정, Decisione, Choix, Besluit, Keputusan, 最终选择, 最终决策, "
+    "Final decision",
+    "reason": "Reason, 理由, Why, Rationale, Reasoning, Justification, Motivation, Why this was chosen, Because, "
+    "原因, 推理, 依据, 决策依据, 决策理由, 根拠, Warum, Почему, Причина, 이유, Motivación, Motivo, Razón, Begründung, "
+    "Why chosen, Decision rationale, 选择理由, 근거, 결정 이유, Pourquoi, Por qué, Por quê, Justificación, "
+    "Justificativa, Обоснование, Alasan",
     "constraints": "Constraints, 约束, Rule, Core rule, Required, Prohibited, Forbidden, Non-negotiables, Invariant, "
     "Don't, Do's and don'ts, 約束, 约束条件, 约束与影响, 限制, 边界, 禁止, 禁止事项, 制約",
     "options": "Alternatives, 可选方案, Alternatives considered, Considered options, Options, Options considered, "
-    "Rejected, "
-    "Rejected alternatives, Alternatives rejected, 考虑的选项, 备选方案, 替代方案, 被否决方案, 代替案, "
-    "Opciones consideradas",
+    "Rejected, Rejected alternatives, Alternatives rejected, 考虑的选项, 备选方案, 替代方案, 被否决方案, 代替案, "
+    "Opciones consideradas, Alternativas, Alternativas descartadas, Options considérées, 选项, 考虑过的替代方案",
     "effects": "Consequences, 影响, Expected consequences, Impact, Implication, Tradeoff, Trade-off, 影響, 后果, "
-    "影响范围, "
-    "预算影响, 注意, Consecuencias, Consequência, Последствия, 代价",
+    "影响范围, 预算影响, 注意, Consecuencias, Consequência, Последствия, 代价, Conséquence, Konsequenzen, "
+    "Conseguenze, Conseguenza, Impacto, 영향",
     "tried": "Tried, 尝试, What we tried, What was tried, Attempt, Attempted, Approach, 尝试方案, 做法",
     "result": "Result, 结果, Outcome, Failure, Symptom, What happened, What broke, What failed, What went wrong, "
-    "Mistake, Error, 问题现象, 现象, 症状, 发现, 結果",
-    "cause": "Cause, 根因, Root cause, Why it failed, Likely cause, 根因分析, 原因分析, 根本原因, 失败原因",
+    "Mistake, Error, 问题现象, 现象, 症状, 发现, 結果, What didn't work, Síntoma, Sintoma, 증상, 결과",
+    "cause": "Cause, 根因, Root cause, Why it failed, Likely cause, 根因分析, 原因分析, 根本原因, 失败原因, "
+    "Why it happens, Why it happened, Why this fails, Causa, Causa raíz, Causa raiz, 원인",
     "lesson": "Lesson, 教训, Lesson learned, Lessons learned, Learning, Takeaway, Do instead, What it taught, "
-    "Prevention, "
-    "Current rule, Rule to remember, Guard, 规避措施, 教訓, 核心教训, 经验, 经验教训, 正确做法, 预防",
+    "Prevention, Current rule, Rule to remember, Guard, 规避措施, 教訓, 核心教训, 经验, 经验教训, 正确做法, 预防, "
+    "Key lesson, Key learning, Key takeaway, Prevention strategy, 通用教训, 교훈, Lección, Lição aprendida",
     "fix": "Fix, 修复, Solution, Resolution, Workaround, Fix applied, 对策, 解法, 解决办法, 修法, 建议修法, 解决, "
-    "解决方案",
+    "解决方案, Solución, Solução, 해결",
     "files": "Files, 关联文件, Related files, Affected files, Files affected, Files changed, Files created, "
-    "Files modified, "
-    "Files touched, Paths, 相关文件, 文件, 涉及文件, 影响文件, 關聯文件, 相關文件, 相關檔案, 関連ファイル",
+    "Files modified, Files touched, Paths, 相关文件, 文件, 涉及文件, 影响文件, 關聯文件, 相關文件, 相關檔案, "
+    "関連ファイル",
     "scope": "Applies to, 适用范围",
     "except": "Except, 排除, Exclude, Except files, 例外, 除外, 排除文件",
     "protect": "Protect, 保护, Protected, Protect file, Protect symbol, Protected file, Protected symbol, 保護, 受保护",
     "protect-code": "Protect code, 保护代码, Protected code, 保護代碼",
-    "forbid-import": "Forbid import, 禁止导入, Forbidden import, Banned import, Ban import, 禁止引入, "
-    "禁止 import, 禁止導入",
+    "forbid-import": "Forbid import, 禁止导入, Forbidden import, Banned import, Ban import, 禁止引入, 禁止 import, "
+    "禁止導入",
     "forbid-static-import": "Forbid static import, 禁止静态导入, Forbidden static import",
     "forbid-dependency": "Forbid dependency, 禁止依赖, Forbidden dependency, Banned dependency, 禁止依賴, 禁用依赖",
     "allow-only-dependency": "Allow only dependency, 仅允许依赖, Only allow dependency, 只允许依赖",
@@ -75,8 +77,7 @@ _SPELLINGS = {
     "pinned": "Pinned, 置顶, 固定",
     "private": "Private, 私有, 私密",
     "references": "References, 参考, Evidence, Related, Links, See also, Authority, Implementation, "
-    "Implementation details, "
-    "Scope, Where, Verification, Commit, Amends, Amended by, 证据, 相关, 关联",
+    "Implementation details, Scope, Where, Verification, Commit, Amends, Amended by, 证据, 相关, 关联",
     "other": "Notes, 备注, Owner, Author, Decider, Project, Product, Category, Tags, Reconsider when, Revisit when, "
     "When to reconsider, Reversible by, Decision drivers, 决策人, 相关方, 负责人",
 }
@@ -146,5 +147,5 @@ def _keys() -> dict[str, str]:
 
 
 def _fold(label: str) -> str:
-    plain = re.sub(r"\(s\)|[^\w#]|_", "", label.casefold().replace("&", "and"))
+    plain = re.sub(r"\(s\)|[^\w#]|_", "", re.sub(r"^\W*the ", "", label.casefold()).replace("&", "and"))
     return re.sub("cies$", "cy", plain).removesuffix("s")

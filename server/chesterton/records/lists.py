@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from chesterton.model.entry import RecordKind
 from chesterton.records.blocks import Block
 from chesterton.records.fields import label_key, read_fields
-from chesterton.records.markdown import BULLET, Document, Line
+from chesterton.records.markdown import BULLET, Document, Line, is_table_ruler
 from chesterton.records.titles import Title, plain_title, read_title
 
 ITEM = re.compile(rf" {{0,3}}(?P<bullet>{BULLET})?")
 DASH_LIKE = ("—", "–", "-", "|", "｜", "·")
 _LINK_TO_ENTRY = re.compile(r"\**\[[^\]]{1,300}\]\((?:#|[^)\s]{1,300}\.md)")
+_HEADLINE_BYTES = 30
+_STAMP = re.compile(r"(?i)^(?:log of updates made|last updated?)\W*$")
 _BOLD_LEAD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*")
 _BOLD_PHRASE = re.compile(r"\*\*[^*]{2,300}(?<![:：])\*\*(?![:：])")
 
@@ -37,6 +39,22 @@ def is_bold(document: Document, block: Block) -> bool:
     return line.text.startswith("**", _margin(line))
 
 
+def states_a_claim(document: Document, block: Block) -> bool:
+    return _is_a_claim(_BOLD_LEAD.match(_unwrapped(document.lines, block.first), _margin(document.lines[block.first])))
+
+
+def is_run_of_claims(document: Document, items: list[Block]) -> bool:
+    """Whether several items, and most, each open with a bold sentence."""
+    claims = sum(item.shape == "item" and states_a_claim(document, item) for item in items)
+    return claims > 1 and 2 * claims > len(items)
+
+
+def has_headline(document: Document, block: Block) -> bool:
+    """Whether it opens with a bold phrase that is too long for a label."""
+    bold = _BOLD_PHRASE.match(_unwrapped(document.lines, block.first), _margin(document.lines[block.first]))
+    return bool(bold and len(bold[0].encode()) >= _HEADLINE_BYTES)
+
+
 def _margin(line: Line) -> int:
     item = ITEM.match(line.text)
     return item.end() if item else 0
@@ -50,12 +68,14 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
         item = ITEM.match(line.text) if line.kind == "text" else None
         if not item or (indent is not None and line.indent > indent + 1) or line.text.startswith(("|", ">")):
             continue
-        title = _title(line, item, kind)
+        if not item["bullet"] and "|" in line.text and _is_in_table(document.lines, index):
+            continue
+        title = _title(line._replace(text=_unwrapped(document.lines, index)), item, kind)
         if not item["bullet"] and line.text.startswith("**") and re.match(r"[A-Z]+[-.]\d", title.id):
             title = title._replace(sure=_opens_paragraph(document, index, title))
         is_bold_number = not item["bullet"] and line.text.startswith("**") and title.is_numbered
         marked = title.sure or title.named or bool(title.date_range) or is_bold_number
-        if label_key(line) and not (title.named and title.id):
+        if _STAMP.search(title.words[:40]) or (label_key(line) and not (title.named and title.id)):
             continue
         if item["bullet"]:
             if marked or not under_paragraph:
@@ -70,6 +90,15 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
             yield index, title
 
 
+def _is_in_table(lines: list[Line], index: int) -> bool:
+    """A row need not start with a bar. It has no fields under it."""
+    if index + 1 < len(lines) and "|" not in lines[index + 1].text and label_key(lines[index + 1]):
+        return False
+    while index and ("|" in lines[index].text or lines[index].kind == "blank") and not is_table_ruler(lines[index]):
+        index -= 1
+    return is_table_ruler(lines[index])
+
+
 def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
     """`**D-4: Title**` and `[2026-03-02] - Title` do. A sentence that starts with an id or a date does not."""
     lead = document.text[document.lines[index].start : title.start].strip()
@@ -78,10 +107,24 @@ def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
 
 def _opens_with_a_claim(lines: list[Line], index: int) -> bool:
     """`**Prices are whole cents.** Floats lost one.` does. A short bold phrase is only a label."""
-    bold = _BOLD_LEAD.match(lines[index].text)
-    if not bold or not bold[1].endswith((".", "。")) or lines[index - 1].kind == "text":
+    return lines[index - 1].kind != "text" and _is_a_claim(_BOLD_LEAD.match(_unwrapped(lines, index)))
+
+
+def _is_a_claim(bold: re.Match[str] | None) -> bool:
+    if not bold or not bold[1].endswith((".", "。")):
         return False
     return len(bold[1].split()) > 3 or (not bold[1].isascii() and len(bold[1]) > 8 and " " not in bold[1])
+
+
+def _unwrapped(lines: list[Line], index: int) -> str:
+    """A line, with the next if the bold phrase that opens it is closed only there."""
+    text = lines[index].text
+    following = lines[index + 1] if index + 1 < len(lines) else None
+    is_open = text.count("**") == 1 and text.startswith("**", _margin(lines[index]))
+    wraps = (
+        is_open and following and following.kind == "text" and not re.match(rf"\s*(?:{BULLET}|\*\*)", following.text)
+    )
+    return f"{text} {following.text}" if following and wraps and "**" in following.text else text
 
 
 def _title(line: Line, item: re.Match[str], kind: RecordKind) -> Title:

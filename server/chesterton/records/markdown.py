@@ -28,6 +28,7 @@ _DIVIDER = re.compile(r" {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,}|={3,} *)$"
 _CONFLICT = re.compile(r"(?:<{7}|>{7})(?: |$)")
 _ESCAPE = re.compile(rf"{CODE_SPAN}|\\(?P<mark>[!-/:-@\[-`{{-~])|&#(?P<number>\d{{2,6}});")
 _STRIDE = 128
+_LONGEST_QUOTATION = 100
 
 
 class Line(NamedTuple):
@@ -138,7 +139,7 @@ class Document:
 
     def _read_fence(self, first: int, indent: int, marks: str, info: str) -> None:
         quoted = self._texts[first].lstrip().startswith(">")
-        end, closed = first + 1, False
+        end, closed = self._past_inner_fences(first, marks) if info in ("md", "markdown") else first + 1, False
         while end < len(self._texts):
             text = self._texts[end]
             content = text.lstrip(" \t>" if quoted else " \t")
@@ -151,6 +152,19 @@ class Document:
         self.fences[first] = Fence(first, end, info, closed)
         self._add("fence")
         self._add("code", end - first - 1 + closed)
+
+    def _past_inner_fences(self, first: int, marks: str) -> int:
+        """People quote Markdown that has code blocks without making the outer fence longer. The line that ends it."""
+        is_inside = False
+        for index in range(first + 1, min(first + _LONGEST_QUOTATION, len(self._texts))):
+            text = self._texts[index].strip()
+            if text == marks and not is_inside:
+                return index
+            if text.startswith(marks):
+                if is_inside != (text == marks):
+                    break
+                is_inside = not is_inside
+        return first + 1
 
 
 def heading_start(line: Line) -> int:

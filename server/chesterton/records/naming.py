@@ -8,7 +8,9 @@ from chesterton.model.entry import RecordKind
 from chesterton.model.text import shorten
 from chesterton.records.blocks import Block
 from chesterton.records.dates import find_date
-from chesterton.records.markdown import BULLET, Document
+from chesterton.records.fields import Labelled, label_key
+from chesterton.records.ids import WORDED_ID
+from chesterton.records.markdown import BULLET, Document, Line
 from chesterton.records.titles import Range, plain_title, read_title
 
 _TITLE_KEYS = ("title", "decision", "tried", "result", "context", "lesson")
@@ -17,6 +19,7 @@ _FOLLOW_UP = re.compile(
     r"(?i)\W*(?:amend(?:ment|ed)|addendum|updated?|revis(?:ion|ed|ited)|correction|follow-?up|fix|补充|修订|更正|更新)"
     r"(?: ?[\d:：(（)）—–,，]| -|$)"
 )
+_COMMENTED_ID = re.compile(rf"\s*<!--\s*({WORDED_ID}|(?:DEC|ADR|FAIL)-\d{{1,8}})\s*-->\s*")
 _SLUG_WORDS = 6
 _SLUG_WIDTH = 40
 
@@ -74,14 +77,30 @@ def id_of_file(path: str) -> str:
     return numbered[0] if numbered and not dated else stem.replace(" ", "-")
 
 
+def id_in_comment(document: Document, block: Block) -> str:
+    """Some logs keep ids out of sight, as `<!-- DECISION-KEEP-TOML -->` on the line above each heading."""
+    above = document.lines[block.first - 1] if block.shape == "heading" and block.first else None
+    found = _COMMENTED_ID.fullmatch(above.text) if above and above.kind == "hidden" else None
+    return found[1] if found else ""
+
+
 def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
     title = block.title
     first = {field.key: field for field in reversed(block.fields) if field.end > field.value_start}
+    # A `Decision` heading whose value opens with other fields is told by a later field of its name.
+    first |= {
+        f.key: f
+        for f in block.fields
+        if f.key in first and _opens_with_label(document, first[f.key]) and f.line > first[f.key].line
+    }
     values = {key: field.value(document) for key, field in first.items()}
     if not title.id and "id" in first and block.shape != "row" and first["id"].label.lower().endswith(("id", "编号")):
         start = first["id"].value_start + values["id"].startswith(("'", '"'))
         written = read_title(values["id"].strip("'\""), start, kind)
         title = title._replace(id=written.id, id_range=written.id_range)
+    if not title.id and (hidden := id_in_comment(document, block)):
+        start = document.text.index(hidden, document.lines[block.first - 1].start)
+        title = title._replace(id=hidden, id_range=(start, start + len(hidden)))
     words = title.words or next((_first_sentence(values[key]) for key in _TITLE_KEYS if key in values), "")
     if not words:
         lines = document.lines[block.first + 1 : block.end]
@@ -92,6 +111,11 @@ def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
     date = next(filter(None, map(find_date, filter(None, dates))), block.group.date)
     # A waiver names its entry in one word, so `ADR #3` goes by `ADR-3`.
     return Name(re.sub("[ #]+", "-", title.id), title.id_range, words, date)
+
+
+def _opens_with_label(document: Document, field: Labelled) -> bool:
+    opening = field.value(document).partition("\n")[0]
+    return bool(document.lines[field.line].level and label_key(Line(0, opening, "text")))
 
 
 def _first_sentence(value: str) -> str:

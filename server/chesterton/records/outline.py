@@ -2,6 +2,7 @@
 
 Each section is judged by the strongest sign that it shows: an id, then fields of its own, then entries inside it,
 then a date or number. Sections and bullets with no sign are entries too, unless the log mostly has a stronger shape.
+The log is then read again with what the first reading showed of it as a whole.
 """
 
 import re
@@ -10,23 +11,18 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from chesterton.model.entry import RecordKind
-from chesterton.records.blocks import Block, Group, is_signed, weight
-from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled, read_fields
+from chesterton.records.blocks import Block, Group, is_signed
+from chesterton.records.consensus import Consensus, find_consensus
+from chesterton.records.contents import Contents
+from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, read_fields, weight
+from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, headlined_lists
 from chesterton.records.ids import id_key
-from chesterton.records.lists import is_bold, read_items
 from chesterton.records.markdown import Document
+from chesterton.records.runs import read_runs
 from chesterton.records.sections import Section, read_sections
-from chesterton.records.sifting import is_blank_form, is_recorded, lists_are_details, sift, voters_among
+from chesterton.records.sifting import is_recorded, lists_are_details, sift, voters_among
 from chesterton.records.statuses import flag_of
 from chesterton.records.tables import read_rows
-from chesterton.records.titles import Title
-
-_OPENS_A_RUN = ("decision", "date", "title", "id", "context", "tried", "result")
-# A heading of more words than this makes a statement. A shorter one may only name a topic.
-_TOPIC_WORDS = 3
-_NAMES_A_LIST = re.compile(
-    r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b|.{0,40}的(?:坑|经验|教训)$"
-)
 
 
 class Outline:
@@ -34,15 +30,18 @@ class Outline:
         self._document = document
         self._kind = kind
         self._plain: list[tuple[Section, Group]] = []
-        self._items_of: dict[Section, list[Block]] = {}
-        self._fields_of: dict[Section, list[Labelled]] = {}
+        self._contents = Contents(document, kind)
         self.root = read_sections(document, kind)
         self._lists: dict[Section, list[Block]] = {}
         self._takes_lists = True
-        self._loosely = False
+        self._headlined = headlined_lists(self._contents, self.root)
+        self._consensus = Consensus()
         blocks = self._read()
         if lists_are_details(document, blocks, list(self._lists.values())):
             self._takes_lists = False
+            blocks = self._read()
+        self._consensus = find_consensus(document, self.root, blocks)
+        if any(self._consensus):
             blocks = self._read()
         self.blocks = sift(document, blocks, kind)
         if all(is_recorded(document, block) for block in self.blocks):
@@ -50,9 +49,7 @@ class Outline:
 
     def _read_loosely(self) -> list[Block]:
         """The last resort, for a log that is only paragraphs. One or two that look like entries may be its preface."""
-        self._loosely = self._takes_lists = True
-        self._items_of.clear()
-        self._fields_of.clear()
+        self._contents, self._takes_lists = Contents(self._document, self._kind, loosely=True), True
         blocks = sift(self._document, self._read(), self._kind)
         return blocks if sum(not is_recorded(self._document, block) for block in blocks) > 2 else []
 
@@ -70,16 +67,23 @@ class Outline:
             yield from self._with_nested(section, group, [c for c in section.children if c.title.is_counted])
             return
         if section.is_template:
-            yield from (block for child in section.children if child.holds_ids for block in self._visit(child, group))
+            yield from self._after_template(section, group)
+            return
+        if section in self._headlined:
+            yield from self._under_topic(section, self._group(section, group))
+            return
+        if section in self._consensus.entries:
+            yield self._block(section, group)
             return
         inner_group = self._group(section, group)
         small = [block._replace(group=inner_group) for block in self._small_entries(section)]
         listed = any(block.title.sure or block.shape == "run" or self._numbers_run_on for block in small)
-        if not listed and self._has_entry_fields(section):
+        if not (listed or (small and section in self._consensus.lists)) and self._has_entry_fields(section):
             yield from self._with_nested(section, group, [c for c in section.children if _follows(section, c)])
             return
         waiting = len(self._plain)
-        inner = [*small, *(block for child in section.children for block in self._visit(child, inner_group))]
+        parts = [child for child in section.children if not any(run.first <= child.first < run.end for run in small)]
+        inner = [*small, *(block for child in parts for block in self._visit(child, inner_group))]
         owns = _is_dated_entry(section) or (title.id and section.may_be_entry and all(b.shape == "item" for b in inner))
         if inner and owns and not listed and not any(map(is_signed, inner)):
             del self._plain[waiting:]
@@ -97,6 +101,22 @@ class Outline:
         elif section.may_be_entry and section.has_content:
             self._plain.append((section, group))
 
+    def _after_template(self, section: Section, group: Group) -> Iterator[Block]:
+        """Entries that were added under the template's heading. One that only has a date may be its example."""
+        dated = [child for child in section.children if _is_dated_entry(child)]
+        for child in section.children:
+            if child.holds_ids or (len(dated) > 1 and _is_dated_entry(child)):
+                yield from self._visit(child, group)
+        if not section.role:
+            # `Decisions (D-###)` only shows the form of the ids under it.
+            rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=False)
+            yield from (row for row in rows if row.title.sure)
+
+    def _under_topic(self, section: Section, group: Group) -> Iterator[Block]:
+        rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=False)
+        yield from (block._replace(group=group) for block in (*rows, *self._contents.items(section)))
+        yield from (block for child in section.children for block in self._visit(child, group))
+
     def _with_id(self, section: Section, group: Group) -> Iterator[Block]:
         key = id_key(section.title.id)
         nested = [c for c in section.children if c.holds_ids and id_key(c.title.id) != key and not c.is_label]
@@ -112,15 +132,17 @@ class Outline:
         """A bare date heads its subsections, else its bullets, else it is the entry itself."""
         inner = self._group(section, group)
         found = [self._block(child, inner) for child in section.children if child.may_be_entry]
-        found = found or [item._replace(group=inner) for item in self._items(section)]
+        listed = [item for child in section.children if not child.key for item in self._contents.items(child)]
+        items = [*self._contents.items(section), *(listed if are_sentences(self._document, listed) else ())]
+        found = found or [item._replace(group=inner) for item in items]
         return found or ([self._block(section, group)] if section.has_content else [])
 
     def _has_entry_fields(self, section: Section) -> bool:
         if section.holds_ids or not section.may_be_entry:
             return False
-        fields = self._own_fields(section)
+        fields = self._contents.fields(section)
         parts = (child for child in section.children if not child.is_label and not _follows(section, child))
-        rival = max((weight(self._own_fields(child)) for child in parts), default=0)
+        rival = max((weight(self._contents.fields(child)) for child in parts), default=0)
         if not {field.key for field in fields} & (PROSE_KEYS | LIST_KEYS):
             # A status or a date alone may be that of a whole group.
             return weight(fields) > 0 and not rival
@@ -130,19 +152,24 @@ class Outline:
         is_main = not (section.may_be_entry or section.is_aside or section.is_label or self.root.holds_ids)
         rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=is_main)
         if section.is_aside and not section.is_index:
-            return [row for row in rows if row.title.id]
-        if weight(self._own_fields(section)) > 1 and section.may_be_entry and not self._numbers_run_on:
-            return self._runs(section)
+            recorded = [
+                block for block in (*rows, *self._contents.items(section)) if is_recorded(self._document, block)
+            ]
+            return [*(row for row in rows if row.title.id and row not in recorded), *recorded]
+        is_list = self._numbers_run_on or section in self._consensus.lists
+        if weight(self._contents.fields(section)) > 1 and section.may_be_entry and not is_list:
+            return read_runs(self._contents, section)
         found = [*rows, *self._entry_items(section, beside_rows=bool(rows))]
         is_summary = section.is_index and not any(row.title.id for row in rows)
         older = [block for block in found if not is_recorded(self._document, block)]
-        if older and (is_summary or not (self._numbers_run_on or any(map(is_signed, older)))):
+        is_sure = self._numbers_run_on or any(map(is_signed, older))
+        if older and (is_summary or not is_sure):
             self._lists[section] = older
             found = [block for block in found if self._takes_lists or is_recorded(self._document, block)]
-        return found or self._runs(section)
+        return found or read_runs(self._contents, section)
 
     def _entry_items(self, section: Section, *, beside_rows: bool) -> list[Block]:
-        items = self._items(section)
+        items = self._contents.items(section)
         if with_ids := [item for item in items if item.title.sure]:
             return with_ids
         if self._numbers_run_on:
@@ -154,18 +181,17 @@ class Outline:
 
     def _is_a_list(self, section: Section, items: list[Block]) -> bool:
         """Whether the section only gathers its bullets, rather than being an entry or an introduction that has some."""
+        if section in self._consensus.lists:
+            return len(items) > 1
         if not section.may_be_entry:
             is_numbered = self._kind == "failure" and all(item.title.id for item in items)
-            has_sections = not self._loosely and any(c.may_be_entry or c.holds_ids for c in section.children)
+            has_sections = not self._contents.loosely and any(c.may_be_entry or c.holds_ids for c in section.children)
             return not section.is_label and (is_numbered or not has_sections)
-        lines = self._document.lines
-        listed = sum(item.end - item.first for item in items)
-        others = sum(line.kind == "text" for line in lines[section.body : section.own_end]) - listed
-        is_topic = len(section.title.words.split()) <= _TOPIC_WORDS and len(section.title.words.encode()) < 30
-        is_topic = is_topic or bool(_NAMES_A_LIST.match(section.title.words))
-        titled = 2 * sum(is_bold(self._document, item) and len(item.title.words) > 15 for item in items) > len(items)
-        is_bare = others < max(2, titled * len(items) // 2) and not section.children
-        return is_bare and (titled or (is_topic and self._kind == "failure"))
+        return not section.children and gathers_list(self._document, section, items, self._kind, self._has_one_section)
+
+    @cached_property
+    def _has_one_section(self) -> bool:
+        return sum(s.may_be_entry and s.has_content and not s.is_recorded for s in self.root.descendants()) == 1
 
     @cached_property
     def _numbers_run_on(self) -> bool:
@@ -174,25 +200,6 @@ class Outline:
         numbers = [found[0] for line in lines if line.kind == "text" and (found := re.match(r"\d+[.)、]", line.text))]
         sections = sum(line.level > 1 for line in lines)
         return not self.root.holds_ids and len(set(numbers)) > max(0.9 * len(numbers), 2 * sections, 9)
-
-    def _runs(self, section: Section) -> list[Block]:
-        fields = self._own_fields(section)
-        telling = [field for field in fields if field.key in PROSE_KEYS or field.key in _OPENS_A_RUN]
-        if weight(fields) < 2 or not telling or telling[0].key not in _OPENS_A_RUN or section.holds_ids:
-            return []
-        starts = [field.line for field in telling if field.key == telling[0].key]
-        if section.may_be_entry and (section.title.words or section.title.id or len(starts) < 2):
-            return []
-        later = (part.first for part in section.outermost_unlabelled() if part.first > starts[-1])
-        ends = [*starts[1:], next(later, section.end)]
-        document = self._document
-        runs = (
-            Block("run", first, end, Title("", document.lines[first].start), read_fields(document, first, end))
-            for first, end in zip(starts, ends, strict=True)
-        )
-        return [
-            run for run in runs if any(f.key in PROSE_KEYS for f in run.fields) and not is_blank_form(document, run)
-        ]
 
     def _plain_entries(self, found: list[Block]) -> list[Block]:
         """Of the sections with no sign, those at the heading level that most entries have."""
@@ -207,31 +214,11 @@ class Outline:
         level = max(votes, key=lambda level: (votes[level], -level))
         return [block for block in plain if self._document.lines[block.first].level == level]
 
-    def _own_fields(self, section: Section) -> list[Labelled]:
-        """Those of its own text and its label subsections, but not of the list items or subsections in it."""
-        if section not in self._fields_of:
-            lines = self._document.lines
-            end = next((child.first for child in section.children if not child.is_label), section.end)
-            inside = {i for item in self._items(section) if weight(item.fields) for i in range(item.first, item.end)}
-            # Plain bullets that stand before a section's fields do not own them.
-            if not any(item.title.is_marked for item in self._items(section)):
-                inside = {index for index in inside if lines[index].indent}
-            own = [field for field in read_fields(self._document, section.body, end) if field.line not in inside]
-            later = [child.as_field for child in section.children if child.is_label and child.first >= end]
-            self._fields_of[section] = own + later
-        return self._fields_of[section]
-
-    def _items(self, section: Section) -> list[Block]:
-        if section not in self._items_of:
-            self._items_of[section] = read_items(
-                self._document, section.body, section.own_end, self._kind, loosely=self._loosely
-            )
-        return self._items_of[section]
-
     def _group(self, section: Section, group: Group) -> Group:
         title = section.title
         if title.date_range and not title.id:
             group = group._replace(date=title.date, date_line=section.first)
+        group = group._replace(is_aside=section.is_aside or (group.is_aside and section.role != "container"))
         return group._replace(status=flag_of(title.words, self._kind) or group.status)
 
     def _block(self, section: Section, group: Group, end: int | None = None) -> Block:
@@ -248,5 +235,5 @@ def _follows(section: Section, child: Section) -> bool:
 def _is_dated_entry(section: Section) -> bool:
     """`2026-03-02: Prices are integers` is one. `2026-03-02` and `2026-03-02 decisions` head a day's entries."""
     title = section.title
-    gathers = _NAMES_A_LIST.fullmatch(title.words[:80])
+    gathers = NAMES_A_LIST.fullmatch(title.words[:80])
     return bool(title.date and title.words) and not gathers and section.may_be_entry

@@ -1,7 +1,7 @@
 """Where a new entry goes in a log, and what it looks like there."""
 
 import re
-from itertools import pairwise
+from itertools import count, pairwise
 
 from chesterton.model.entry import Draft, RecordKind
 from chesterton.model.finding import Edit
@@ -10,7 +10,7 @@ from chesterton.records.ids import split_id
 from chesterton.records.labels import language_of_log
 from chesterton.records.lists import ITEM
 from chesterton.records.markdown import Document
-from chesterton.records.naming import name_blocks
+from chesterton.records.naming import id_in_comment, name_blocks, slug
 from chesterton.records.reader import find_blocks
 from chesterton.records.rendering import Part, Style, parts_of, render_fields, style_of
 from chesterton.records.sections import heading_title
@@ -35,6 +35,9 @@ class Layout:
         near = named if self._on_top else named[::-1]
         self._near = [block for block, _ in near[:_EXAMPLES]]
         written = [name.id for block, name in near if block.title.id and not name.is_made_up]
+        written = written or [
+            one for block, _ in near if re.fullmatch(r"\w+-\d+", one := id_in_comment(document, block))
+        ]
         self.like = next((one for one in written if "." not in one), written[0] if written else "")
         """The id of the nearest entry that has one written."""
         guess = language_of_log(text) if blocks or not language else language
@@ -69,7 +72,7 @@ class Layout:
 
     def beside_neighbour(self, entry: str, date: str = "") -> Edit:
         block, lines = self._near[0], self._document.lines
-        joint, first = self._joint(), block.first
+        joint, first = self._joint(), block.first - bool(id_in_comment(self._document, block))
         group = block.group.date_line
         if date and group is not None and (heading := self._group_heading(group, date)):
             if block.shape == "row":
@@ -131,7 +134,15 @@ class Layout:
             before = style.before.lstrip() if style.labels else "- "
             style = style._replace(before=" " * item.end() + before, gap=False)
         fields = render_fields(parts_of(draft, style, dated=dated, with_status=with_status), style)
+        if hidden_id := id_in_comment(self._document, block):
+            opening_line = f"<!-- {fresh if hidden_id == self.like else self._worded_id(draft)} -->\n{opening_line}"
         return opening_line + ("\n\n" if style.gap else "\n") + fields
+
+    def _worded_id(self, draft: Draft) -> str:
+        words = slug(re.sub("[^A-Za-z0-9]+", " ", draft.title)).upper()
+        worded = f"DECISION-{words or draft.date}"
+        tries = (f"{worded}-{number}" if number > 1 else worded for number in count(1))
+        return next(one for one in tries if not re.search(rf"{one}(?![\w-])", self._document.text))
 
     def _row(self, block: Block, draft: Draft, fresh: str, title: str) -> str:
         keys = [key for key, _ in columns_of(self._document, block.header)]

@@ -7,11 +7,11 @@ from chesterton.model.text import normalise
 from chesterton.records.adr import read_file_block
 from chesterton.records.blocks import Block
 from chesterton.records.damage import colour_problem, encoding_problem, size_problem, structure_problems
-from chesterton.records.discovery import is_adr, may_be_a_manual
+from chesterton.records.discovery import is_adr, is_doubtful
 from chesterton.records.entries import EntryReader
-from chesterton.records.fields import label_key
+from chesterton.records.fields import label_key, weight
 from chesterton.records.labels import RULE_KEYS
-from chesterton.records.markdown import Document
+from chesterton.records.markdown import Document, Line
 from chesterton.records.naming import name_blocks
 from chesterton.records.outline import Outline
 from chesterton.records.sections import Section
@@ -25,6 +25,8 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
         return Log(path, (), (too_large,))
     document = Document(normalise(raw).decode())
     blocks, root = find_blocks(document, path, kind)
+    if not blocks and is_doubtful(path) and not encoding_problem(raw) and not any(map(_is_a_rule, document.lines)):
+        return Log(path, (), ())
     problems = list(structure_problems(document, kind))
     entries = []
     for block, name in zip(blocks, name_blocks(document, blocks, kind), strict=True):
@@ -44,7 +46,7 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
 def find_blocks(document: Document, path: str, kind: RecordKind) -> tuple[list[Block], Section | None]:
     """With the tree of sections, unless the file is one record or no log."""
     outline = Outline(document, kind)
-    if may_be_a_manual(path) and not any(map(_is_surely_a_record, outline.blocks)):
+    if is_doubtful(path) and not is_adr(path) and not _are_surely_records(outline.blocks):
         return [], None
     with_ids = [block for block in outline.blocks if block.title.sure and block.shape == "heading"]
     top = next((line.level for line in document.lines if line.level), 0)
@@ -52,13 +54,26 @@ def find_blocks(document: Document, path: str, kind: RecordKind) -> tuple[list[B
     is_log = len(with_ids) > 1 and len({document.lines[block.first].level for block in with_ids}) == 1
     is_one = is_adr(path) or (not outline.blocks and top and _has_status_in_front_matter(document))
     if is_one and not is_log:
-        return list(filter(None, [read_file_block(document, path, kind)])), None
+        block = read_file_block(document, path, kind)
+        return [block] if block and (not is_doubtful(path) or _has_a_form(block)) else [], None
     return outline.blocks, outline.root
 
 
-def _is_surely_a_record(block: Block) -> bool:
-    title = block.title
-    return bool(title.sure or title.named or title.date) or any(field.key == "status" for field in block.fields)
+def _are_surely_records(blocks: list[Block]) -> bool:
+    """A page about records may describe the form once."""
+    is_marked = any(block.title.sure or block.title.named or block.title.date for block in blocks)
+    has_status = any(field.key == "status" for block in blocks for field in block.fields)
+    return is_marked or has_status or sum(map(_has_a_form, blocks)) > 1
+
+
+def _has_a_form(block: Block) -> bool:
+    keys = {field.key for field in block.fields}
+    return "status" in keys or ("decision" in keys and weight(block.fields) > 1)
+
+
+def _is_a_rule(line: Line) -> bool:
+    """Even one that an unclosed fence hides."""
+    return label_key(line._replace(kind="text")) in RULE_KEYS
 
 
 def _has_status_in_front_matter(document: Document) -> bool:

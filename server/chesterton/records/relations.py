@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from chesterton.records.dates import DATE
-from chesterton.records.ids import DASHES
+from chesterton.records.ids import DASHES, WORDED_ID
 from chesterton.records.naming import id_of_file
 
 _ID = (
@@ -15,7 +15,7 @@ _ID = (
 )
 _ID_DASH = rf"(?<=[A-Za-z]){DASHES}(?=\d)"
 _FILLER = rf"(?i:\band\b)|[和与及]|[(（]{DATE}[)）]|[\W_]"
-_BARE_ID = r"(?![A-Z])(?:\d{1,5}|`[^\W_]+(?:-[^\W_]+)*`|[^\W_A-Z]+(?:-[^\W_A-Z]+)+)"
+_BARE_ID = rf"{WORDED_ID}|(?![A-Z])(?:\d{{1,5}}|`[^\W_]+(?:-[^\W_]+)*`|[^\W_A-Z]+(?:-[^\W_A-Z]+)+)"
 
 
 def ids_in(text: str) -> Iterator[str]:

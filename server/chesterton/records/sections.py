@@ -3,41 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from chesterton.model.entry import RecordKind
-from chesterton.records.fields import Labelled, label_key
+from chesterton.records.fields import LIST_KEYS, Labelled, label_key, names_us_as_source, read_fields, weight
 from chesterton.records.ids import split_id
+from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import Document, heading_start
+from chesterton.records.roles import Role, role_of
 from chesterton.records.statuses import flag_of
 from chesterton.records.titles import Title, read_title
 
-_TEMPLATE = re.compile(
-    r"(?i)\W*(?:(?:new |the )?(?:entry|decision|adr|record|log|lesson|failure)s? )*(?:template|format|example)s?"
-    r"(?: (?:entry|for .*|\(.*))?\W*|\W*\w{0,6}(?:模板|格式|示例|テンプレート)\W*"
-    r"|\W*(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)(?: \w+){0,3}\W*"
-)
-_INDEX = re.compile(
-    r"(?i)\W*(?:\w+ ){0,2}(?:index|summary|overview|(?:table of )?contents|toc)\W*"
-    r"|\W*\w{0,4}(?:索引|目录|总览|一览|汇总|总结|目次|목차)\W*"
-)
-_ASIDE = re.compile(
-    r"(?i)\W*(?:how to .*(?:log|file|document|entry|entries|decisions?|lessons?)|how to use|how this .*"
-    r"|about(?: this .*)?|purpose|introduction"
-    r"|usage|conventions?|legend|status(?:es| \w+)|guidelines|instructions|rules|maintenance|(?:change"
-    r"|revision) ?(?:log|history)"
-    r"|references?|related(?: \w+)?|see also|notes?|links|open (?:questions|items)|todo|next steps|glossary|appendix.*"
-    r"|(?:further|recommended) reading|future (?:work|considerations|decisions|improvements|enhancements)"
-    r"|what (?:i|we)\W?(?:d|would) do (?:differently|next|with more).*"
-    r"|后续(?:行动|计划|工作)|下一步|待办(?:事项)?"
-    r"|(?:记录|使用|维护|填写|编写|写入|更新|文档|状态|编号|决策|追加){0,2}(?:说明|规则|规范|约定|目的)"
-    r"|(?:记录|記録|使用|填写)方[法式]"
-    r"|\w{0,4}(?:简介|门槛|参考|参考资料|(?:变更|更新|修订)(?:记录|历史)))\W*"
-)
-_CONTAINER = re.compile(
-    r"(?i)\W*(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log"
-    r"|entries|adrs)\W*"
-    r"|\W*(?:log|records)\W*|\W*\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)\W*"
-)
 _NAMES_THE_LOG = re.compile(r"(?i)\b(?:decisions? log|decisions|lessons|failures)\W*$|决策(?:日志|记录)$")
 # A subheading that stands under this many headings is a label, whatever its words.
 _RECURRING = 3
@@ -60,7 +36,8 @@ class Section:
         self.holds_ids = title.sure
         """Whether it or a section in it has an id."""
         self.is_log_title = not level
-        self.recurs = False
+        self.is_part = False
+        """Whether it is a part of an entry, though its words are no known label."""
         # The writer escapes a title that happens to be such a word as `Template` or `Rejected`.
         self._is_escaped = "&#" in document.lines[first].text
         self.key = label_key(document.lines[first]) if level and not title.sure else ""
@@ -68,6 +45,23 @@ class Section:
     @property
     def own_end(self) -> int:
         return self.children[0].first if self.children else self.end
+
+    @cached_property
+    def role(self) -> Role:
+        """An entry may happen to be titled `Checklist` or `Summary`, and then its fields tell."""
+        role = "" if self._is_escaped else role_of(self.title.words)
+        fields = read_fields(self._document, self.body, self.own_end) if role else []
+        keys = {field.key for field in fields}
+        if role in ("aside", "index") and (weight(fields) > 1 or keys & LIST_KEYS):
+            return ""
+        return "" if not role or (role == "example" and keys & RULE_KEYS) or self.is_recorded else role
+
+    @cached_property
+    def is_recorded(self) -> bool:
+        """Whether Chesterton added the section, rather than an item or a row in it."""
+        fields = read_fields(self._document, self.body, self.own_end)
+        is_own = not any(self._document.lines[field.line].indent for field in fields if field.key == "source")
+        return is_own and names_us_as_source(self._document, fields)
 
     @property
     def is_label(self) -> bool:
@@ -78,7 +72,7 @@ class Section:
         # `Product` and `Implementation` are as often topics that have entries under them.
         is_topic = self.key in ("other", "references") and len(self.children) > 1
         is_known = bool(self.key) and not titled and not is_topic
-        return (is_known or self.recurs) and not self.is_log_title and not _CONTAINER.fullmatch(self.title.words[:80])
+        return (is_known or self.is_part) and not self.is_log_title and self.role != "container"
 
     @property
     def _has_own_status(self) -> bool:
@@ -92,16 +86,16 @@ class Section:
 
     @property
     def is_template(self) -> bool:
-        return self.title.placeholder or (self._is(_TEMPLATE) and not self.title.date)
+        return self.title.placeholder or (self.role in ("template", "example") and not self.title.date)
 
     @property
     def is_index(self) -> bool:
-        return self._is(_INDEX)
+        return self.role == "index"
 
     @property
     def is_aside(self) -> bool:
         """Whether it is about the log, as an introduction is."""
-        return not self.title.date and (self._is(_ASIDE) or self.is_index)
+        return not self.title.date and self.role in ("preface", "aside", "index")
 
     @property
     def is_range(self) -> bool:
@@ -112,7 +106,7 @@ class Section:
     def may_be_entry(self) -> bool:
         if self.is_log_title or self.is_label or self.is_aside or self.title.placeholder:
             return False
-        gathers = _CONTAINER.fullmatch(re.split(r" ?[(（]| [—–-] ", self.title.words)[0][:80])
+        gathers = self.role == "container"
         return bool(self.title.date or self.title.id or self._is_escaped) or not (gathers or flag_of(self.title.words))
 
     @property
@@ -121,15 +115,15 @@ class Section:
         is_alone = self._document.last_content(self.body - 1, last) < self.body
         return last >= self.body and not (is_alone and _TO_FILL_IN.fullmatch(self._document.lines[last].text[:300]))
 
+    def descendants(self) -> Iterator["Section"]:
+        for child in self.children:
+            yield child
+            yield from child.descendants()
+
     def outermost_unlabelled(self) -> Iterator["Section"]:
         """The subsections that are no label, including those that stand under one."""
         for child in self.children:
             yield from child.outermost_unlabelled() if child.is_label else [child]
-
-    def _is(self, expression: re.Pattern[str]) -> bool:
-        return (
-            not self._is_escaped and len(self.title.words) < 80 and expression.fullmatch(self.title.words) is not None
-        )
 
 
 def read_sections(document: Document, kind: RecordKind) -> Section:
@@ -149,10 +143,25 @@ def read_sections(document: Document, kind: RecordKind) -> Section:
     for section in sections:
         title = section.title
         is_plain = not (title.is_marked or flag_of(title.words) or _NAMES_THE_LOG.search(title.words[-30:]))
-        section.recurs = is_plain and len(parents[title.words.casefold()]) >= _RECURRING
-    if sections and (not sections[0].title.is_marked or _NAMES_THE_LOG.search(sections[0].title.words[-30:])):
-        sections[0].is_log_title = [s for s in sections if s.level == 1] == sections[:1] and not sections[0].title.id
+        section.is_part = is_plain and len(parents[title.words.casefold()]) >= _RECURRING
+    if sections and [section for section in sections if section.level == 1] == sections[:1]:
+        sections[0].is_log_title = _titles_the_log(sections[0])
+    for section in sections:
+        for child in section.children if section.may_be_entry else ():
+            child.is_part |= child.role == "part"
     return root
+
+
+def _titles_the_log(section: Section) -> bool:
+    """Of the only top heading. A number there may be the page's, as in `03. Decisions`."""
+    title = section.title
+    if title.id:
+        return (
+            not (title.sure or title.named)
+            and not any(child.key for child in section.children)
+            and bool(section.children)
+        )
+    return not title.is_marked or bool(_NAMES_THE_LOG.search(title.words[-30:]))
 
 
 def _headings(document: Document, kind: RecordKind) -> list[Section]:

@@ -1,17 +1,17 @@
 """Drops what has the shape of an entry but is none: index lines, blank forms and the notes around the entries."""
 
 import re
+from collections.abc import Callable
 
 from chesterton.model.entry import RecordKind
-from chesterton.records.blocks import Block, is_signed, weight
-from chesterton.records.fields import LIST_KEYS, PROSE_KEYS
+from chesterton.records.blocks import Block, governs, is_signed
+from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, names_us_as_source, weight
 from chesterton.records.ids import id_key
 from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import Document
 from chesterton.records.statuses import status_of
 
 _PROMPT = re.compile(r"[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|（[^）]*）|\.\.\.|…|)[\s*_.]*")
-_OWN_SOURCE = re.compile(r"(?:command line|editor|agent)\b")
 # With more bullets than this for each section, a log is a list that has a few sections.
 _DETAILS_AN_ENTRY = 4
 
@@ -20,27 +20,67 @@ def sift(document: Document, blocks: list[Block], kind: RecordKind) -> list[Bloc
     blocks = _without_index(sorted(blocks, key=lambda block: block.first))
     blocks = _without_retirements(document, blocks, kind)
     blocks = [block for block in blocks if block.title.sure or not is_blank_form(document, block)]
-    blocks = _without_side_tables(document, blocks)
+    blocks = _without_asides(document, _without_side_tables(document, blocks))
     voters = voters_among(document, blocks)
     levels = {document.lines[block.first].level for block in voters if block.title.sure} - {0}
 
+    with_ids = sum(block.title.sure or block.title.is_counted for block in voters)
+    dated = sum(bool(block.title.date and not block.title.id) for block in voters)
+
     def stands_among_ids(block: Block) -> bool:
-        is_peer = bool(block.title.date_range and block.title.words) and document.lines[block.first].level in levels
+        is_peer = bool((block.title.date_range or block.title.flag) and block.title.words)
+        is_peer = is_peer and document.lines[block.first].level in levels
+        is_peer = is_peer or (bool(block.title.date) and dated > max(with_ids, 4))
         has_id = block.title.sure or block.title.is_counted
         return has_id or is_peer or _has_substance(block) or is_recorded(document, block)
 
-    with_ids = sum(block.title.sure or block.title.is_counted for block in voters)
     # Where entries have ids, a dated bullet or a numbered introduction is not one more.
     if with_ids > 2 or 0 < with_ids >= sum(not stands_among_ids(block) for block in voters):
         return [block for block in blocks if block.title.named or stands_among_ids(block)]
-    if 3 * sum(block.title.is_marked or bool(block.group.date) for block in voters) > 2 * len(voters):
-        return [block for block in blocks if block.title.is_marked or block.group.date or weight(block.fields)]
+    if _prevail(document, voters, lambda block: block.title.is_marked or bool(block.group.date)):
+        return [
+            block for block in blocks if block.title.is_marked or block.group.date or _holds_its_own(document, block)
+        ]
+    if _prevail(document, voters, _has_substance):
+        levels = {document.lines[block.first].level for block in voters if _has_substance(block)}
+        return [
+            block
+            for block in blocks
+            if document.lines[block.first].level in levels or block.title.is_marked or _holds_its_own(document, block)
+        ]
     return blocks
+
+
+def _prevail(document: Document, blocks: list[Block], is_of_kind: Callable[[Block], bool]) -> bool:
+    """Whether such blocks are most of the log. A table of tips has many rows, but little of the text."""
+    kind = list(filter(is_of_kind, blocks))
+    by_length = len(kind) > 1 and 3 * _length(document, kind) > 2 * _length(document, blocks)
+    return len(kind) > 1 and (by_length or 3 * len(kind) > 2 * len(blocks))
+
+
+def _length(document: Document, blocks: list[Block]) -> int:
+    return sum(document.lines[block.end - 1].end - document.lines[block.first].start for block in blocks)
+
+
+def _holds_its_own(document: Document, block: Block) -> bool:
+    return bool(weight(block.fields)) or is_recorded(document, block)
+
+
+def _without_asides(document: Document, blocks: list[Block]) -> list[Block]:
+    """The parts of an introduction or an appendix, unless that is where the log keeps most of its entries."""
+    voters = voters_among(document, blocks)
+    aside = {
+        block.first
+        for block in voters
+        if block.group.is_aside and not (block.title.sure or block.title.named or block.title.date)
+        if not (_has_substance(block) or governs(block) or is_recorded(document, block))
+    }
+    return [block for block in blocks if block.first not in aside] if 2 * len(aside) < len(voters) else blocks
 
 
 def is_recorded(document: Document, block: Block) -> bool:
     """Whether Chesterton added it, going by the source that it names."""
-    return any(field.key == "source" and _OWN_SOURCE.match(field.value(document)) for field in block.fields)
+    return names_us_as_source(document, block.fields)
 
 
 def voters_among(document: Document, blocks: list[Block]) -> list[Block]:
@@ -87,9 +127,12 @@ def _without_side_tables(document: Document, blocks: list[Block]) -> list[Block]
     """In a log of sections, a short table with no ids or dates compares or sums up."""
     voters = voters_among(document, blocks)
     rows = [block for block in voters if block.shape == "row"]
-    sections = sum(block.shape == "heading" and is_signed(block) for block in voters)
+    sections = [block for block in voters if block.shape == "heading" and (is_signed(block) or block.title.id)]
     keys = {field.key for row in rows for field in row.fields}
-    if sections <= 2 * len(rows) or any(row.title.is_marked for row in rows) or keys & (LIST_KEYS | {"date"}):
+    is_short = len(sections) > 2 * len(rows) or (
+        len(sections) > 1 and _length(document, sections) > 3 * _length(document, rows)
+    )
+    if not is_short or any(row.title.is_marked for row in rows) or keys & (LIST_KEYS | {"date"}):
         return blocks
     dropped = {row.first for row in rows}
     return [block for block in blocks if block.first not in dropped]
@@ -114,4 +157,11 @@ def _without_retirements(document: Document, blocks: list[Block], kind: RecordKi
 def _names(block: Block) -> list[str]:
     if block.title.sure:
         return [id_key(block.title.id)]
-    return [name for name in (block.title.words.casefold(), block.shape != "item" and id_key(block.title.id)) if name]
+    return [
+        name
+        for name in (
+            block.title.words.casefold(),
+            (block.shape != "item" or block.title.named) and id_key(block.title.id),
+        )
+        if name
+    ]

@@ -8,7 +8,7 @@ from chesterton.records.blocks import Block
 from chesterton.records.fields import Labelled, read_cell_fields
 from chesterton.records.labels import key_of
 from chesterton.records.markdown import Document, cells_of, is_table_ruler
-from chesterton.records.titles import Title, plain_title, read_title
+from chesterton.records.titles import Title, has_usual_prefix, plain_title, read_title
 
 _TITLE_KEYS: dict[RecordKind, tuple[str, ...]] = {
     "decision": ("decision", "title"),
@@ -27,7 +27,7 @@ def read_rows(document: Document, first: int, end: int, kind: RecordKind, *, is_
 
 def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: bool, ids: bool) -> Iterator[Block]:
     lines = document.lines
-    header = 0
+    header, is_titled = 0, False
     columns: list[tuple[str, str]] = []
     for index in range(first, end):
         line = lines[index]
@@ -36,9 +36,10 @@ def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: b
             columns = columns if line.kind in ("blank", "hidden") else []
         elif index + 1 < end and is_table_ruler(lines[index + 1]):
             header, columns = index, columns_of(document, index)
-            columns = columns if is_main or any(key in _TITLE_KEYS[kind] for key, _ in columns) else []
+            is_titled = is_main or any(key in _TITLE_KEYS[kind] for key, _ in columns)
         elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind, ids)):
-            yield row._replace(header=header)
+            # Whatever its columns are called, a table of `D-7` and `D-8` goes on with the log.
+            yield from [row._replace(header=header)] if is_titled or has_usual_prefix(row.title.id) else ()
 
 
 def columns_of(document: Document, header: int) -> list[tuple[str, str]]:

@@ -19,7 +19,8 @@ _ENTRY_WORD = (
 )
 # These count entries only before a small number: `Error 404` is a title.
 _COUNTED_WORD = (
-    r"(?:(?i:error|mistake|issue|problem|bug|pitfall|gotcha|incident|learning)|问题|错误|坑|经验)(?= ?#?\d\d?(?!\d))"
+    r"(?:(?i:error|mistake|issue|problem|bug|pitfall|gotcha|incident|learning)|问题|错误|坑|经验|案例)"
+    r"(?= ?#?\d\d?(?!\d))"
 )
 _USUAL_PREFIXES = frozenset(("DEC", "ADR", "D", "DL", "DR", "DD", "AD", "FAIL", "F", "LL", "L"))
 _END = r"(?![A-Za-z0-9_]|\.\d|'s)"
@@ -27,11 +28,11 @@ _DRESS = re.compile(r"(?:<a [^>]{0,200}>(?:</a>)?|[^\w`\\&#§\"“'‘<.$@/-]|_)
 _PREFIXED = re.compile(
     rf"(?:(?i:ADR|DEC) ?#?"
     rf"|[A-Za-z]{{1,12}}(?:[-_][A-Z]{{1,12}}){{0,2}}[-_‐‑–－]?"
-    rf"|[A-Z]{{2,5}}\.)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
+    rf"|[А-Я]{{1,5}}-|[A-Z]{{2,5}}\.)\d{{1,14}}(?:[-.]\d{{1,8}}){{0,4}}[A-Za-z]?"
     rf"(?:(?<=\d{{8}})(?:-[a-z0-9]+)+)?{_END}"
 )
 _NUMBER = re.compile(
-    rf"(?:(?P<word>{_ENTRY_WORD}|{_COUNTED_WORD}) ?(?:#|No\.? ?)?"
+    rf"(?:(?P<word>{_ENTRY_WORD}|{_COUNTED_WORD}) ?(?:#|No\.? ?|-(?=\d\d))?"
     rf"|#)?(?P<id>(?:§ ?)?\d{{1,5}}(?:\.\d{{1,3}})*[a-z]?){_END}"
     r"(?![-/年]\d)"
 )
@@ -143,6 +144,10 @@ def _read_part(
     return None
 
 
+def has_usual_prefix(written: str) -> bool:
+    return (split_id(written) or ("",))[0].upper() in _USUAL_PREFIXES
+
+
 def _is_surely_an_id(written: str, after: str) -> bool:
     letters, joint, digits, _ = split_id(re.sub(DASHES, "-", written)) or ("", "", "", "")
     set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|·｜]|\s+-\s|\s*$)", after))
@@ -160,8 +165,8 @@ def _is_a_number(found: re.Match[str], text: str, *, dated: bool) -> bool:
 
 def _is_struck(words: str) -> bool:
     """`~~Use A~~ Superseded` is. `~~Three~~ five retries` is a correction."""
-    after = words[2:].partition("~~")[2].strip()
-    return not after or after[0] in "(（[—–-→" or bool(flag_of(after.strip("*").partition("**")[0]))
+    after = words[2:].partition("~~")[2].strip("* ")
+    return not after or after[0] in "(（[—–-→" or bool(flag_of(after.partition("**")[0]))
 
 
 def _read_asides(title: Title, words: str, kind: RecordKind) -> tuple[Title, str]:

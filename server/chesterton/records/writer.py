@@ -1,6 +1,7 @@
 """Adds a record to a log. Nothing is returned until it has been read back as that record and no other change."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -101,6 +102,8 @@ def _attempts(layout: Layout, draft: Draft, fresh: str) -> Iterator[Edit]:
     titles = title_spellings(draft)
     yield from filter(None, (layout.like_neighbours(draft, fresh, title) for title in titles))
     yield from (layout.at_the_end(draft, fresh, title) for title in titles)
+    # Alone in a heading, `Q27` is a word. `Q-27` is the same id, and is read as one.
+    yield from (layout.at_the_end(draft, re.sub(r"^([A-Z]+)(?=\d)", r"\1-", fresh), title) for title in titles)
 
 
 def _read_back(log: Log, raw: bytes, edit: Edit, kind: RecordKind) -> tuple[Addition, Entry | None]:

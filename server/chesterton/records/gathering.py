@@ -1,0 +1,79 @@
+"""Whether a heading is only a topic over a list of entries, or an entry whose details are a list."""
+
+import re
+
+from chesterton.model.entry import RecordKind
+from chesterton.records.blocks import Block
+from chesterton.records.contents import Contents
+from chesterton.records.fields import LIST_KEYS
+from chesterton.records.lists import has_headline, is_bold, states_a_claim
+from chesterton.records.markdown import Document
+from chesterton.records.sections import Section
+from chesterton.records.sifting import is_recorded
+
+NAMES_A_LIST = re.compile(
+    r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b|.{0,40}的(?:坑|经验|教训)$"
+)
+_NAMES_A_PERIOD = re.compile(r"(?i)\W*(?:milestone|phase|sprint|week|day|session|iteration) ?\d+\W*")
+# A heading of more words than this makes a statement. A shorter one may only name a topic.
+_TOPIC_WORDS = 3
+# In bytes, by which a Chinese sentence is about as long as an English one. Shorter bullets are fragments.
+_SENTENCE = 90
+
+
+def gathers_list(document: Document, section: Section, items: list[Block], kind: RecordKind, is_alone: bool) -> bool:
+    """`is_alone` is for the only section of its log."""
+    are_long = are_sentences(document, items)
+    words = section.title.words
+    if 2 * sum(_is_titled(document, item, are_long) for item in items) > len(items):
+        return 3 * _listed(document, items) >= 2 * _size(document, section.body, section.own_end)
+    lines = document.lines[section.body : section.own_end]
+    if sum(line.kind == "text" for line in lines) - sum(item.end - item.first for item in items) > 1:
+        return False
+    if kind == "failure":
+        is_topic = len(words.split()) <= _TOPIC_WORDS and len(words.encode()) < 30
+        is_numbered = all(item.title.id for item in items)
+        return bool(NAMES_A_LIST.match(words)) or (is_topic and (are_long or is_numbered))
+    names_list = bool(NAMES_A_LIST.match(words) or _NAMES_A_PERIOD.fullmatch(words))
+    return are_long and (names_list or (is_alone and len(items) > 2 and not section.title.is_marked))
+
+
+def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
+    """The sections that gather headlined items, if such items are most of the log. Numbers then only count topics."""
+    document = contents.document
+    if any(section.title.sure and not section.is_recorded for section in root.descendants()):
+        return frozenset()
+    lists: dict[Section, list[Block]] = {}
+    whole = _size(document, 0, root.own_end)
+    for section in (section for section in root.descendants() if not section.is_recorded):
+        added = [item for item in contents.items(section) if is_recorded(document, item)]
+        items = [item for item in contents.items(section) if item not in added]
+        whole += _size(document, section.first, section.own_end) - _listed(document, added)
+        if 2 * sum(has_headline(document, item) for item in items) > len(items) and _may_be_topic(contents, section):
+            lists[section] = items
+    items = [item for items in lists.values() for item in items]
+    prevail = len(items) > 2 * len(lists) and 5 * _listed(document, items) > 3 * whole
+    return frozenset(lists if prevail and are_sentences(document, items) else ())
+
+
+def _may_be_topic(contents: Contents, section: Section) -> bool:
+    title = section.title
+    governs = any(field.key in LIST_KEYS for field in contents.fields(section))
+    is_entry = governs or title.named or (title.date_range and title.words)
+    return not (is_entry or section.is_aside or section.is_label or section.is_template)
+
+
+def are_sentences(document: Document, items: list[Block]) -> bool:
+    return _listed(document, items) >= _SENTENCE * len(items)
+
+
+def _is_titled(document: Document, item: Block, is_long: bool) -> bool:
+    return states_a_claim(document, item) or (is_long and is_bold(document, item) and len(item.title.words) > 15)
+
+
+def _listed(document: Document, items: list[Block]) -> int:
+    return sum(_size(document, item.first, item.end) for item in items)
+
+
+def _size(document: Document, first: int, end: int) -> int:
+    return sum(len(line.text.encode()) for line in document.lines[first:end])

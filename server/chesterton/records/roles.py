@@ -1,0 +1,68 @@
+"""What a heading's words say its section is for, where that is something other than an entry."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+Role = Literal["template", "example", "preface", "index", "aside", "part", "container", ""]
+"""A `preface` is about the log, and an `aside` rounds it off. A `container` only gathers entries."""
+
+_RECORD = r"(?:entry|entries|decisions?|adrs?|records?|logs?|lessons?|failures?|files?|documents?|docs?)"
+_WORDINGS: dict[Role, tuple[str, ...]] = {
+    "template": (
+        rf"(?:(?:new|the|{_RECORD}) )*(?:template|format|example)s?(?: (?:entry|for .*|of .*|\(.*))?",
+        r"(?:\w{0,6}|(?:adr|新)[\w ]{0,10})(?:模板|格式|示例|テンプレート|フォーマット)",
+        r"(?:plantilla|formato?|modelo|modèle|template|vorlage|шаблон|формат|템플릿)(?: \w+){0,3}",
+    ),
+    "example": (r"example(?: entry)?[:：] .*|示例[:：].*",),
+    "index": (
+        r"(?:\w+ ){0,2}(?:index|summary|overview|contents|toc)(?: (?:by|of) [\w ]+| table| matrix)?",
+        r"(?:quick )?(?:reference|navigation|links)(?: \w+)?|sections|at a glance|tl;dr|decision (?:matrix|timeline)",
+        r"\w{0,4}(?:索引|目录|总览|一览|汇总|总结|概述|概览|速查表?|矩阵|目次|一覧|목차|요약)",
+        r"[ií]ndice(?: \w+)?|resumen|resumo|sommaire|übersicht|inhalt|содержание",
+    ),
+    "preface": (
+        rf"(?:how|when|where|what) to .*{_RECORD}|how to (?:use|add|update)|how this .*|adding (?:an? |new )*{_RECORD}",
+        rf"about(?: this .*)?|what (?:is|are) (?:an? )?{_RECORD}|what (?:belongs|goes) here",
+        r"(?:decision )?(?:decision|log|adr) (?:rules|protocol|process|governance|maintenance)|rules|maintenance",
+        r"(?:purpose|usage)(?:\W+(?:and )?(?:usage|scope|instructions))*|introduction|conventions?|legend",
+        r"status(?:es| \w+)|guidelines|instructions|(?:change|revision|update) ?(?:log|history)|updated by",
+        r"(?:记录|使用|维护|填写|编写|写入|更新|文档|状态|编号|决策|追加){0,2}(?:说明|规则|规范|约定|目的)",
+        r"(?:记录|記録|使用|填写)方[法式]|关于本\w+|什么是 ?adr",
+        r"\w{0,4}(?:简介|门槛|(?:变更|更新|修订)(?:记录|历史|日志))",
+    ),
+    "aside": (
+        r"(?:.* )?this (?:file|document|log)(?: .*)?|(?:basic|update|amendment) (?:rules|policy)|version history",
+        r"references?|related(?: \w+)?|see also|notes?|glossary|appendix.*|(?:further|recommended) reading",
+        r"(?:\w+ )?resources|sources?(?: documents)?|(?:\w+ )?conclusions?|(?:final|closing) (?:thoughts|notes?|words)",
+        r"(?:\w+[ -]){0,3}checklists?(?: for .*)?|(?:key )?assumptions(?: made)?|(?:known )?limitations",
+        r"open (?:questions|items)|todo|next steps|action items|roadmap",
+        r"future (?:work|considerations|decisions|improvements|enhancements|revisions)(?: to \w+)?",
+        r"what (?:i|we)\W?(?:d|would) (?:do|change|improve|build) (?:differently|next|with more).*",
+        r"后续(?:行动|计划|工作|待办)|下一步|待办(?:事项)?|结语|附录.*|\w{0,8}(?:检查|自检)清单",
+        r".{0,8}(?:使用规则|更新流程)|相关(?:文档|链接)|\w{0,4}参考(?:资料)?",
+        r"zweck|propósito|objetivo|conclusi[oó]n|conclusão|fazit|pr[oó]ximos pas+os|refer[eê]ncias",
+    ),
+    "part": (
+        r"(?:option|alternative|approach|attempt|step|方案|选项|尝试|步骤|시도) ?#?(?:[A-H]|\d\d?|[一二三四五])\b.*",
+    ),
+    "container": (
+        r"(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log)",
+        r"(?:\w+ ){0,2}(?:entries|adrs)|log|records|\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)",
+        r"(?:\w+ )?(?:decisiones|decisões|décisions|entscheidungen|решения)(?: \w+)?",
+    ),
+}
+_ORDINAL = re.compile(r"(?:[一二三四五六七八九十]{1,3}[、.．]|[IVX]{1,4}\.|[A-H]\.) ?")
+_REMARK = re.compile(r" ?[(（]| [—–-] ")
+_LONGEST = 80
+
+
+@lru_cache(maxsize=1024)
+def role_of(words: str) -> Role:
+    """A remark after the words, as in `Decisions (newest first)`, changes nothing for a container."""
+    words = words[ordinal.end() :] if (ordinal := _ORDINAL.match(words)) else words
+    for role, wordings in _WORDINGS.items():
+        told = _REMARK.split(words)[0] if role == "container" else words
+        if len(told) < _LONGEST and re.fullmatch(rf"(?i)\W*(?:{'|'.join(wordings)})\W*", told):
+            return role
+    return ""
