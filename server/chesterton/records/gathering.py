@@ -47,7 +47,7 @@ def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
     whole = _size(document, 0, root.own_end)
     for section in (section for section in root.descendants() if not section.is_recorded):
         added = [item for item in contents.items(section) if is_recorded(document, item)]
-        items = [item for item in contents.items(section) if item not in added]
+        items = [item for item in contents.items(section) if not is_recorded(document, item)]
         whole += _size(document, section.first, section.own_end) - _listed(document, added)
         if 2 * sum(has_headline(document, item) for item in items) > len(items) and _may_be_topic(contents, section):
             lists[section] = items

@@ -62,13 +62,15 @@ def _margin(line: Line) -> int:
 
 def _openings(document: Document, first: int, end: int, kind: RecordKind, loosely: bool) -> Iterator[tuple[int, Title]]:
     indent: int | None = None
-    under_paragraph = False
+    under_paragraph = in_table = False
     for index in range(first, end):
         line = document.lines[index]
+        in_table = is_table_ruler(line) or (in_table and ("|" in line.text or line.kind == "blank"))
         item = ITEM.match(line.text) if line.kind == "text" else None
         if not item or (indent is not None and line.indent > indent + 1) or line.text.startswith(("|", ">")):
             continue
-        if not item["bullet"] and "|" in line.text and _is_in_table(document.lines, index):
+        # A row need not start with a bar.
+        if in_table and not item["bullet"] and not _has_field_under(document.lines, index):
             continue
         title = _title(line._replace(text=_unwrapped(document.lines, index)), item, kind)
         if not item["bullet"] and line.text.startswith("**") and re.match(r"[A-Z]+[-.]\d", title.id):
@@ -90,13 +92,8 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
             yield index, title
 
 
-def _is_in_table(lines: list[Line], index: int) -> bool:
-    """A row need not start with a bar. It has no fields under it."""
-    if index + 1 < len(lines) and "|" not in lines[index + 1].text and label_key(lines[index + 1]):
-        return False
-    while index and ("|" in lines[index].text or lines[index].kind == "blank") and not is_table_ruler(lines[index]):
-        index -= 1
-    return is_table_ruler(lines[index])
+def _has_field_under(lines: list[Line], index: int) -> bool:
+    return index + 1 < len(lines) and "|" not in lines[index + 1].text and bool(label_key(lines[index + 1]))
 
 
 def _opens_paragraph(document: Document, index: int, title: Title) -> bool:

@@ -82,7 +82,8 @@ class Outline:
             yield from self._with_nested(section, group, [c for c in section.children if _follows(section, c)])
             return
         waiting = len(self._plain)
-        parts = [child for child in section.children if not any(run.first <= child.first < run.end for run in small)]
+        in_runs = {index for run in small if run.shape == "run" for index in range(run.first, run.end)}
+        parts = [child for child in section.children if child.first not in in_runs]
         inner = [*small, *(block for child in parts for block in self._visit(child, inner_group))]
         owns = _is_dated_entry(section) or (title.id and section.may_be_entry and all(b.shape == "item" for b in inner))
         if inner and owns and not listed and not any(map(is_signed, inner)):
@@ -155,7 +156,7 @@ class Outline:
             recorded = [
                 block for block in (*rows, *self._contents.items(section)) if is_recorded(self._document, block)
             ]
-            return [*(row for row in rows if row.title.id and row not in recorded), *recorded]
+            return [*(row for row in rows if row.title.id and not is_recorded(self._document, row)), *recorded]
         is_list = self._numbers_run_on or section in self._consensus.lists
         if weight(self._contents.fields(section)) > 1 and section.may_be_entry and not is_list:
             return read_runs(self._contents, section)
