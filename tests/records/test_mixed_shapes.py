@@ -171,6 +171,17 @@ LOGS = {
         "# L\n" + "".join(f"## Decision\n- Date: 2026-01-05\n- Decision: {t}\n" for t in "AB"),
         ["A", "B"],
     ),
+    "a table of data with ids": (
+        sections("A", "B", body="x\n") + "## Tiers\nx\n| ID | Size | Time |\n|---|---|---|\n| L1 | 32k | 1ns |\n",
+        ["A", "B", "Tiers"],
+    ),
+    "options with a status each": (
+        "# L\n## Storage\n### Option A: Postgres\nStatus: accepted\n### Option B: Mongo\nStatus: rejected\n",
+        ["Option A: Postgres", "Option B: Mongo"],
+    ),
+    "headlines under a status": (sections("1. A", "2. B", body=f"- Status: superseded\n{claims(*'XYZ')}"), ["A", "B"]),
+    "files among ids": (sections("D-1: A", "D-2: B", "D-3: C") + "## D\n- Files: `a.py`\n", list("ABCD")),
+    "one numbered entry at the top": ("# 1. A\n- Forbid import: `yaml`\n## Details of it\nx\n## More\ny\n", ["A"]),
     "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
 }
 
@@ -257,6 +268,8 @@ def test_statuses(title, field, status):
         ("已被 D-2 取代。", "superseded"),
         ("Superseded by D-2 for uploads.", "active"),
         ("Superseded by D-2. The timeout remains.", "active"),
+        ("Superseded by D-2 — but the import ban applies.", "active"),
+        ("- The status: open question", "active"),
         ("Supersedes D-2.", "active"),
         ("The old loader is gone.\nSuperseded by D-2.", "active"),
         ("Superseded by D-2.\n- Status: active", "active"),
@@ -266,7 +279,21 @@ def test_only_a_plain_notice_on_the_first_line_retires_an_entry(opening, status)
     assert read(f"## D-1: A\n\n{opening}\n").entries[0].status == status
 
 
-@pytest.mark.parametrize("title", ["Conclusion", "Release checklist", "Overview", "Example: no YAML", "Roadmap"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Conclusion", "Release checklist", "Overview", "Example: no YAML", "Roadmap", "Format dates as ISO"),
+        *(
+            "When to rotate logs",
+            "Template engine is Jinja",
+            "Format of config files",
+            "Decision process",
+            "日期格式",
+            "配置变更日志",
+            "邮件模板",
+        ),
+    ],
+)
 def test_a_rule_makes_an_entry_whatever_its_title(title):
     log = read(sections("A", "B", "C", body="x\n") + f"## {title}\n- Forbid import: `yaml`\n")
     assert (log.entries[-1].title, len(log.entries[-1].rules)) == (title, 1)

@@ -181,7 +181,11 @@ def test_a_front_page_is_a_log_only_where_the_folder_has_no_other(record):
         ("decisions/README.md", "# D\n## Sections\n### Context\nx\n### Decision\ny\n## Naming\nz\n", 0),
         ("decisions/README.md", "# D\n```\n## Left open\n", 0),
         ("decisions/log.md", "# D\n## 2026-01-05 A\nx\n## 2026-01-06 B\ny\n", 2),
-        ("adr/storage/use-toml.md", "# Use TOML\n- Status: accepted\n", 1),
+        ("adr/storage/use-toml.md", "# Use TOML\n- Status: accepted\n- Context: Old.\n", 1),
+        ("adr/api/overview.md", "---\nstatus: published\ndate: 2026-01-05\n---\n# The API\n", 0),
+        ("adr/README.md", "# D\n- **Title**: a phrase\n- **Status**: one word\n- **Decision**: what\n", 0),
+        ("adr/README.md", "# D\n## Writing one\nStatus: one of proposed, accepted\n## Naming\nx\n", 0),
+        ("adr/log.md", "# Use structlog\n- Status: accepted\n- Forbid import: `logging`\n", 1),
         ("adr/research/notes.md", "# Notes on formats\n## Context\nSome reading.\n", 0),
     ],
 )
@@ -198,6 +202,20 @@ def test_quoted_markdown_may_hold_code_blocks():
     quoted = "```markdown\n## DEC-0002: Example\n```sql\nSELECT 1\n```\n## DEC-0003: More\n```\n"
     log = read(f"{REAL}{quoted}\n## DEC-0004: Next\n```py\nx\n```\n")
     assert ([entry.id for entry in log.entries], log.problems) == (["DEC-0001", "DEC-0004"], ())
+
+
+def test_quoted_markdown_may_hold_one_stray_fence():
+    log = read(f"{REAL}```markdown\n```python\nx\n```\n## DEC-0002: B\n```\ny\n```\n## DEC-0003: C\n")
+    assert (len(log.entries), log.problems) == (3, ())
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [("DECISION-TOML", "DECISION-TOML"), ("dec-2", "dec-2"), ("DECISION-LOG-START", "a"), ("DECISION-ENTRY", "a")],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_comment_above_a_heading_may_be_its_id(comment, gap, expected):
+    assert read(f"<!-- {comment} -->{gap}## A\nx\n").entries[0].id == expected
 
 
 def test_boot_files():

@@ -44,7 +44,14 @@ def target_log(analysis: Analysis, kind: RecordKind, near: str = "") -> str:
 
     def unlikelihood(log: Log) -> tuple[object, ...]:
         other, outside, closeness = distance(log.path, near)
-        return other, outside, 0 if outside else closeness, log.unrecognised, not log.entries, is_adr(log.path)
+        nearness = other, outside, 0 if outside else closeness
+        return (
+            *nearness,
+            log.unrecognised,
+            not log.entries,
+            is_doubtful(log.path) and is_adr(log.path),
+            is_adr(log.path),
+        )
 
     return log_at(min(logs, key=unlikelihood).path)
 

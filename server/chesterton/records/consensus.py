@@ -14,7 +14,7 @@ from chesterton.records.sections import Section
 from chesterton.records.sifting import is_recorded
 
 # A topic with more entries than this for each of its peers is the log, and they are the notes around it.
-_DETAILS_AN_ENTRY = 2
+_PARTS_FOR_EACH_PEER = 2
 
 
 class Consensus(NamedTuple):
@@ -39,7 +39,7 @@ def find_consensus(document: Document, root: Section, blocks: list[Block]) -> Co
             waiting += section.children
         if is_entry and is_recorded(document, inner[0]):
             continue
-        if is_entry and (section.title.sure or governs(inner[0])):
+        if is_entry and (section.title.sure or governs(inner[0]) or any(f.key == "status" for f in inner[0].fields)):
             settled.add(section)
         if (section.may_be_entry or (inner and section.role == "container")) and section.has_content:
             older = [block for block in inner if not is_recorded(document, block)]
@@ -54,7 +54,7 @@ def find_consensus(document: Document, root: Section, blocks: list[Block]) -> Co
         listing = [inner for inner in parted.values() if all(block.shape == "item" for block in inner)]
         if len(whole) >= 2 and 2 * len(whole) >= len(cohort):
             weak = {s: inner for s, inner in parted.items() if _may_hold(document, s, inner)}
-            if sum(map(len, weak.values())) <= _DETAILS_AN_ENTRY * len(whole):
+            if sum(map(len, weak.values())) <= _PARTS_FOR_EACH_PEER * len(whole):
                 entries.update(weak.keys() - settled)
         elif len(listing) >= 2 and 2 * len(listing) > len(cohort):
             lists.update(set(whole) - settled)

@@ -26,7 +26,6 @@ _NOT_A_RECORD = (
     r"|cn|en)*"
     r"|(?:adr)?template.*|[a-z]{1,2}drtemplate|agents|claude"
 )
-_WHOLE_LOGS = ("log", "journal", "register")
 _HINT = r"(?i)decision|adr|fail|lesson|mistake|决策|決|失败|失敗|踩坑|教训"
 _OTHER_PROJECTS = frozenset(
     {"node_modules", "vendor", "third_party", "site-packages", "fixtures", "__fixtures__", "testdata"}
@@ -37,8 +36,8 @@ def find_logs(paths: Iterable[str]) -> dict[str, RecordKind]:
     pages = (path for path in paths if path[-9:].lower().endswith(_EXTENSIONS))
     logs = {path: kind for path in pages if re.search(_HINT, path) and (kind := _kind_of(path))}
     # Beside other records, a folder's front page is only their index.
-    folders = {_adr_folder(path) for path in logs if not _is_front_page(path)}
-    return {path: kind for path, kind in logs.items() if not (_is_front_page(path) and _adr_folder(path) in folders)}
+    folders = {adr_folder_of(path) for path in logs if not is_front_page(path)}
+    return {path: kind for path, kind in logs.items() if not (is_front_page(path) and adr_folder_of(path) in folders)}
 
 
 def is_adr(path: str) -> bool:
@@ -49,7 +48,7 @@ def is_adr(path: str) -> bool:
     stem = _plain(name.rpartition(".")[0])
     if re.fullmatch(f"{_DECISION_NAME}|{_FAILURE_NAME}|{_NOT_A_RECORD}", stem):
         return False
-    return stem not in _WHOLE_LOGS and bool(_adr_folder(path) or re.match(r"adr\d{3}", stem))
+    return stem != "log" and bool(adr_folder_of(path) or re.match(r"adr\d{3}", stem))
 
 
 def is_doubtful(path: str) -> bool:
@@ -59,8 +58,8 @@ def is_doubtful(path: str) -> bool:
     """
     folder, _, name = path.rpartition("/")
     stem = _plain(name.partition(".")[0])
-    is_nested = is_adr(path) and _adr_folder(path) not in ("", folder)
-    return stem in ("adr", "adrs") or _is_front_page(path) or (is_nested and not re.match(r"(?:adr)?\d{3}", stem))
+    is_nested = is_adr(path) and adr_folder_of(path) not in ("", folder)
+    return stem in ("adr", "adrs") or is_front_page(path) or (is_nested and not re.match(r"(?:adr)?\d{3}", stem))
 
 
 def is_boot_file(path: str) -> bool:
@@ -77,7 +76,7 @@ def _kind_of(path: str) -> RecordKind | None:
         if re.search("decision|决策", stem):
             return "decision"
         return "failure" if re.search("failure|lesson|失败|教训", stem) else None
-    if _is_front_page(path) or (stem in _WHOLE_LOGS and _adr_folder(path)):
+    if is_front_page(path) or (stem == "log" and adr_folder_of(path)):
         return "decision"
     stem = stem.lstrip("0123456789") if not is_adr(path) else ""
     if re.fullmatch(_FAILURE_NAME, stem):
@@ -85,16 +84,16 @@ def _kind_of(path: str) -> RecordKind | None:
     return "decision" if re.fullmatch(_DECISION_NAME, stem) or is_adr(path) else None
 
 
-def _adr_folder(path: str) -> str:
+def adr_folder_of(path: str) -> str:
     """The one that holds the file, directly or in a subfolder."""
     parent = path.rpartition("/")[0]
     folders = (parent, parent.rpartition("/")[0])
     return next((folder for folder in folders if re.fullmatch(_ADR_FOLDER, _plain(folder.rpartition("/")[2]))), "")
 
 
-def _is_front_page(path: str) -> bool:
+def is_front_page(path: str) -> bool:
     folder, _, name = path.rpartition("/")
-    return name.lower() in ("readme.md", "index.md") and _adr_folder(path) == folder != ""
+    return name.lower() in ("readme.md", "index.md") and adr_folder_of(path) == folder != ""
 
 
 def _plain(name: str) -> str:

@@ -11,7 +11,7 @@ from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, Labelled
 from chesterton.records.ids import id_key
 from chesterton.records.items import looks_like_path, read_clauses, targets_of
 from chesterton.records.markdown import BULLET, Document, unescape
-from chesterton.records.naming import Name, id_in_comment
+from chesterton.records.naming import Name, first_line
 from chesterton.records.prose import find_mentions, find_prohibitions
 from chesterton.records.relations import ids_in, is_only_ids
 from chesterton.records.rules import missing_colons, read_rules
@@ -43,8 +43,7 @@ class EntryReader:
 
     def read(self, path: str) -> Entry:
         document, block, name = self._document, self._block, self._name
-        first = block.first - bool(id_in_comment(document, block))
-        start, end = document.lines[first].start, document.lines[self._last].end
+        start, end = document.lines[first_line(document, block)].start, document.lines[self._last].end
         rules, self.problems = read_rules(document, block.fields, name.id)
         self.problems += missing_colons(document, block.first, block.end, name.id)
         status, superseded_by = self._status()

@@ -58,8 +58,8 @@ def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
 
 def _may_be_topic(contents: Contents, section: Section) -> bool:
     title = section.title
-    governs = any(field.key in LIST_KEYS for field in contents.fields(section))
-    is_entry = governs or title.named or (title.date_range and title.words)
+    has_own_fields = any(field.key in LIST_KEYS | {"status"} for field in contents.fields(section))
+    is_entry = has_own_fields or title.named or (title.date_range and title.words)
     return not (is_entry or section.is_aside or section.is_label or section.is_template)
 
 

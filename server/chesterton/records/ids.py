@@ -9,8 +9,8 @@ from chesterton.model.text import Span
 NUMBERED = "#"
 """The prefix of an id that is only a number, or an ADR's file name. Code cites those as `ADR 24`."""
 
-WORDED_ID = r"DECISION(?:-[A-Z0-9]+)+"
-"""An id that is words in capitals, such as `DECISION-KEEP-TOML`."""
+WORDED_ID = r"DECISION(?!-(?:LOG|ENTRY|ENTRIES|START|BEGIN|END|TEMPLATE)\b)(?:-[A-Z0-9]+)+"
+"""An id that is words in capitals, such as `DECISION-KEEP-TOML`. `DECISION-LOG-START` only marks a place."""
 
 _WORDED = "DECISION-…"
 
@@ -78,7 +78,7 @@ def _citation(prefixes: frozenset[str]) -> re.Pattern[bytes] | None:
     if prefixes & {NUMBERED, "ADR", "ADR-"}:
         forms.insert(0, rf"((?:ADR|adr)[- ]?#?(?:{_DATED_SLUG}|\d{{1,18}}))")
     if _WORDED in prefixes:
-        forms.insert(0, rf"(?!DECISION-LOG\b)({WORDED_ID})")
+        forms.insert(0, rf"({WORDED_ID})")
     if NUMBERED in prefixes:
         forms += [r"([Dd]ecision #\d{1,18})", r"(?i:decision(?:s|_log|-log))(?:\.md)? (§ ?\d{1,18})"]
     return re.compile(rf"(?<![\w-])(?:{'|'.join(forms)})(?!\w)".encode()) if forms else None

@@ -84,6 +84,7 @@ _SPELLINGS = {
 _FOR_FAILURES = ("tried", "result", "lesson", "failed-code")
 _FOR_DECISIONS = ("context", "decision", "reason", "constraints")
 _ONLY_READ = ("id", "title", "options", "effects", "cause", "fix", "scope", "superseded-by", "references", "other")
+_TAKE_AN_ARTICLE = ("context", "decision", "reason", "result", "cause", "lesson", "fix")
 _STEERING = ("files", "except", "supersedes", "waivable")
 
 
@@ -103,6 +104,8 @@ def key_of(label: str) -> str:
     label = unicodedata.normalize("NFKC", label)
     keys = _keys()
     if key := keys.get(_fold(label)):
+        return key
+    if (key := keys.get(_fold(re.sub(r"(?i)^\W*the ", "", label)), "")) in _TAKE_AN_ARTICLE:
         return key
     parts = re.split(r"[/(|]|(?<=[一-鿿]) +(?=[A-Za-z])|(?<=[A-Za-z]) +(?=[一-鿿])", label)
     found = [keys.get(_fold(part), "") for part in parts]
@@ -147,5 +150,5 @@ def _keys() -> dict[str, str]:
 
 
 def _fold(label: str) -> str:
-    plain = re.sub(r"\(s\)|[^\w#]|_", "", re.sub(r"^\W*the ", "", label.casefold()).replace("&", "and"))
+    plain = re.sub(r"\(s\)|[^\w#]|_", "", label.casefold().replace("&", "and"))
     return re.sub("cies$", "cy", plain).removesuffix("s")

@@ -6,6 +6,8 @@ Offsets here count characters. `Document.span` turns them into the bytes that th
 """
 
 import re
+from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -153,13 +155,18 @@ class Document:
         self._add("fence")
         self._add("code", end - first - 1 + closed)
 
+    @cached_property
+    def _fence_lines(self) -> list[int]:
+        return [index for index, text in enumerate(self._texts) if "```" in text and _FENCE.match(text)]
+
     def _past_inner_fences(self, first: int, marks: str) -> int:
         """People quote Markdown that has code blocks without making the outer fence longer. The line that ends it."""
         is_inside = False
         for index in range(first + 1, min(first + _LONGEST_QUOTATION, len(self._texts))):
             text = self._texts[index].strip()
             if text == marks and not is_inside:
-                return index
+                # Read rightly, the fences that follow pair off.
+                return first + 1 if (len(self._fence_lines) - bisect_right(self._fence_lines, index)) % 2 else index
             if text.startswith(marks):
                 if is_inside != (text == marks):
                     break

@@ -19,7 +19,7 @@ _FOLLOW_UP = re.compile(
     r"(?i)\W*(?:amend(?:ment|ed)|addendum|updated?|revis(?:ion|ed|ited)|correction|follow-?up|fix|补充|修订|更正|更新)"
     r"(?: ?[\d:：(（)）—–,，]| -|$)"
 )
-_COMMENTED_ID = re.compile(rf"\s*<!--\s*({WORDED_ID}|(?:DEC|ADR|FAIL)-\d{{1,8}})\s*-->\s*")
+_COMMENTED_ID = re.compile(rf"\s*<!--\s*(?:{WORDED_ID}|(?i:DEC|ADR|FAIL)-\d{{1,8}})\s*-->\s*")
 _SLUG_WORDS = 6
 _SLUG_WIDTH = 40
 
@@ -78,10 +78,17 @@ def id_of_file(path: str) -> str:
 
 
 def id_in_comment(document: Document, block: Block) -> str:
-    """Some logs keep ids out of sight, as `<!-- DECISION-KEEP-TOML -->` on the line above each heading."""
-    above = document.lines[block.first - 1] if block.shape == "heading" and block.first else None
-    found = _COMMENTED_ID.fullmatch(above.text) if above and above.kind == "hidden" else None
-    return found[1] if found else ""
+    """Some logs keep ids out of sight, as `<!-- DECISION-KEEP-TOML -->` above each heading."""
+    first = first_line(document, block)
+    return document.lines[first].text.strip("<!-> \t") if first < block.first else ""
+
+
+def first_line(document: Document, block: Block) -> int:
+    """That of the comment with its id, if it has one."""
+    above = range(block.first - 1, max(block.first - 3, -1), -1) if block.shape == "heading" else ()
+    index = next((index for index in above if document.lines[index].kind != "blank"), block.first)
+    line = document.lines[index]
+    return index if line.kind == "hidden" and _COMMENTED_ID.fullmatch(line.text) else block.first
 
 
 def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
@@ -99,7 +106,7 @@ def _written_name(document: Document, block: Block, kind: RecordKind) -> Name:
         written = read_title(values["id"].strip("'\""), start, kind)
         title = title._replace(id=written.id, id_range=written.id_range)
     if not title.id and (hidden := id_in_comment(document, block)):
-        start = document.text.index(hidden, document.lines[block.first - 1].start)
+        start = document.text.index(hidden, document.lines[first_line(document, block)].start)
         title = title._replace(id=hidden, id_range=(start, start + len(hidden)))
     words = title.words or next((_first_sentence(values[key]) for key in _TITLE_KEYS if key in values), "")
     if not words:

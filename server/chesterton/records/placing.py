@@ -10,7 +10,7 @@ from chesterton.records.ids import split_id
 from chesterton.records.labels import language_of_log
 from chesterton.records.lists import ITEM
 from chesterton.records.markdown import Document
-from chesterton.records.naming import id_in_comment, name_blocks, slug
+from chesterton.records.naming import first_line, id_in_comment, name_blocks, slug
 from chesterton.records.reader import find_blocks
 from chesterton.records.rendering import Part, Style, parts_of, render_fields, style_of
 from chesterton.records.sections import heading_title
@@ -72,7 +72,7 @@ class Layout:
 
     def beside_neighbour(self, entry: str, date: str = "") -> Edit:
         block, lines = self._near[0], self._document.lines
-        joint, first = self._joint(), block.first - bool(id_in_comment(self._document, block))
+        joint, first = self._joint(), first_line(self._document, block)
         group = block.group.date_line
         if date and group is not None and (heading := self._group_heading(group, date)):
             if block.shape == "row":

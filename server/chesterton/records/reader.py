@@ -7,9 +7,9 @@ from chesterton.model.text import normalise
 from chesterton.records.adr import read_file_block
 from chesterton.records.blocks import Block
 from chesterton.records.damage import colour_problem, encoding_problem, size_problem, structure_problems
-from chesterton.records.discovery import is_adr, is_doubtful
+from chesterton.records.discovery import adr_folder_of, is_adr, is_doubtful, is_front_page
 from chesterton.records.entries import EntryReader
-from chesterton.records.fields import label_key, weight
+from chesterton.records.fields import PROSE_KEYS, label_key, weight
 from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import Document, Line
 from chesterton.records.naming import name_blocks
@@ -46,29 +46,33 @@ def read_log(path: str, raw: bytes, kind: RecordKind) -> Log:
 def find_blocks(document: Document, path: str, kind: RecordKind) -> tuple[list[Block], Section | None]:
     """With the tree of sections, unless the file is one record or no log."""
     outline = Outline(document, kind)
-    if is_doubtful(path) and not is_adr(path) and not _are_surely_records(outline.blocks):
+    if is_doubtful(path) and not is_adr(path) and not _are_surely_records(path, outline.blocks):
         return [], None
     with_ids = [block for block in outline.blocks if block.title.sure and block.shape == "heading"]
     top = next((line.level for line in document.lines if line.level), 0)
     # A file in an ADR folder may still be a log of many entries.
     is_log = len(with_ids) > 1 and len({document.lines[block.first].level for block in with_ids}) == 1
-    is_one = is_adr(path) or (not outline.blocks and top and _has_status_in_front_matter(document))
+    is_one = is_adr(path) or (not outline.blocks and top and _has_own_status(document, path))
     if is_one and not is_log:
         block = read_file_block(document, path, kind)
         return [block] if block and (not is_doubtful(path) or _has_a_form(block)) else [], None
     return outline.blocks, outline.root
 
 
-def _are_surely_records(blocks: list[Block]) -> bool:
-    """A page about records may describe the form once."""
-    is_marked = any(block.title.sure or block.title.named or block.title.date for block in blocks)
+def _are_surely_records(path: str, blocks: list[Block]) -> bool:
+    """A page about records may describe their form, or name one, but does so once."""
+    telling = [
+        block for block in blocks if block.title.sure or block.title.named or block.title.date or _has_a_form(block)
+    ]
+    if is_front_page(path):
+        return len(telling) > 1 or any(block.title.sure and block.shape == "heading" for block in telling)
     has_status = any(field.key == "status" for block in blocks for field in block.fields)
-    return is_marked or has_status or sum(map(_has_a_form, blocks)) > 1
+    return has_status or len(telling) > 1 or any(block.title.is_marked for block in telling)
 
 
 def _has_a_form(block: Block) -> bool:
     keys = {field.key for field in block.fields}
-    return "status" in keys or ("decision" in keys and weight(block.fields) > 1)
+    return bool(keys & {"status", "decision"} and keys & PROSE_KEYS) and weight(block.fields) > 1
 
 
 def _is_a_rule(line: Line) -> bool:
@@ -76,8 +80,10 @@ def _is_a_rule(line: Line) -> bool:
     return label_key(line._replace(kind="text")) in RULE_KEYS
 
 
-def _has_status_in_front_matter(document: Document) -> bool:
-    return any(line.kind == "matter" and label_key(line) == "status" for line in document.lines[:50])
+def _has_own_status(document: Document, path: str) -> bool:
+    """Elsewhere than in front matter or an ADR folder, a status at the top is that of the page."""
+    lines = (line for line in document.lines[:50] if line.kind == "matter" or adr_folder_of(path))
+    return any(label_key(line) == "status" for line in lines)
 
 
 def _lines_outside(document: Document, root: Section, blocks: list[Block]) -> list[int]:

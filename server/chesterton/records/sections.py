@@ -50,18 +50,30 @@ class Section:
     def role(self) -> Role:
         """An entry may happen to be titled `Checklist` or `Summary`, and then its fields tell."""
         role = "" if self._is_escaped else role_of(self.title.words)
-        fields = read_fields(self._document, self.body, self.own_end) if role else []
-        keys = {field.key for field in fields}
-        if role in ("aside", "index") and (weight(fields) > 1 or keys & LIST_KEYS):
+        if not role or self.is_recorded:
             return ""
-        return "" if not role or (role == "example" and keys & RULE_KEYS) or self.is_recorded else role
+        keys = {field.key for field in self._fields}
+        is_entry = self.has_fields or bool(self.title.id and weight(self._fields))
+        # A template or a preface shows fields too, but has no number in a series.
+        if role in ("aside", "index") or (role in ("template", "preface") and self.title.id and keys & LIST_KEYS):
+            return "" if is_entry else role
+        if role == "part":
+            return "" if keys & (LIST_KEYS | {"status"}) else role
+        return "" if role == "example" and keys & RULE_KEYS else role
+
+    @cached_property
+    def _fields(self) -> list[Labelled]:
+        return read_fields(self._document, self.body, self.own_end)
 
     @cached_property
     def is_recorded(self) -> bool:
         """Whether Chesterton added the section, rather than an item or a row in it."""
-        fields = read_fields(self._document, self.body, self.own_end)
-        is_own = not any(self._document.lines[field.line].indent for field in fields if field.key == "source")
-        return is_own and names_us_as_source(self._document, fields)
+        is_own = not any(self._document.lines[field.line].indent for field in self._fields if field.key == "source")
+        return is_own and names_us_as_source(self._document, self._fields)
+
+    @property
+    def has_fields(self) -> bool:
+        return weight(self._fields) > 1 or any(field.key in LIST_KEYS for field in self._fields)
 
     @property
     def is_label(self) -> bool:
@@ -156,11 +168,8 @@ def _titles_the_log(section: Section) -> bool:
     """Of the only top heading. A number there may be the page's, as in `03. Decisions`."""
     title = section.title
     if title.id:
-        return (
-            not (title.sure or title.named)
-            and not any(child.key for child in section.children)
-            and bool(section.children)
-        )
+        is_entry = title.sure or title.named or section.has_fields or any(child.key for child in section.children)
+        return len(section.children) > 1 and not is_entry
     return not title.is_marked or bool(_NAMES_THE_LOG.search(title.words[-30:]))
 
 

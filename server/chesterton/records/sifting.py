@@ -32,7 +32,7 @@ def sift(document: Document, blocks: list[Block], kind: RecordKind) -> list[Bloc
         is_peer = is_peer and document.lines[block.first].level in levels
         is_peer = is_peer or (bool(block.title.date) and dated > max(with_ids, 4))
         has_id = block.title.sure or block.title.is_counted
-        return has_id or is_peer or _has_substance(block) or is_recorded(document, block)
+        return has_id or is_peer or _has_substance(block) or governs(block) or is_recorded(document, block)
 
     # Where entries have ids, a dated bullet or a numbered introduction is not one more.
     if with_ids > 2 or 0 < with_ids >= sum(not stands_among_ids(block) for block in voters):

@@ -17,9 +17,9 @@ _WORDS: dict[Status, str] = {
     "rejected": r"rejected|declined|not (?:accepted|adopted)|rechazada|abgelehnt|已?(?:拒绝|否决|驳回)|被(?:拒绝"
     r"|否决)|[不未]采纳|却下|不採用",
     "expired": r"expired|lapsed|已?(?:过期|失效|到期)",
-    "proposed": r"proposed|proposal|draft|pending|open|planned|on hold|deferred|postponed|undecided|tbd|awaiting"
+    "proposed": r"proposed|proposal|draft|pending|open|planned|on hold|deferred|postponed|undecided|tbd"
     r"|(?:in|under) (?:review|discussion)|propuesta|propost[ao]|proposée?|vorgeschlagen|предложено"
-    r"|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定|评审|审批|讨论|研究|拍板|验证)|讨论中|未生效|保留$",
+    r"|已?提议中?|提案中?|草案|草稿|待\w{0,4}(?:确认|决策|定|评审|审批|讨论|研究|拍板)|讨论中|未生效|保留$",
     "active": r"active|accepted|approved|adopted|decided|implemented|settled|locked|confirmed|final|current|done"
     r"|aceptada|aprovado|已?(?:生效|接受|采纳|采用|批准|实施|实现|确认|决定|通过)中?|有效|採用中?|承認済み?",
 }
@@ -59,7 +59,7 @@ def flag_of(words: str, kind: RecordKind = "decision") -> Status | None:
 def says_superseded(line: str) -> bool:
     """Of an entry's first line, which may give the news with no label: `Superseded by DEC-9.`"""
     words = re.sub(r"[*_`\[]|\](?:\([^)\s]*\))?", "", _fold(line))
-    return bool(_BARE_NOTICE.match(words)) and not _PARTLY.search(words)
+    return bool(_BARE_NOTICE.match(words)) and not (_PARTLY.search(words) or re.search(r"\b(?:but|still)\b|但", words))
 
 
 def _status(match: re.Match[str] | None, kind: RecordKind) -> Status | None:

@@ -8,12 +8,13 @@ from chesterton.records.blocks import Block
 from chesterton.records.fields import Labelled, read_cell_fields
 from chesterton.records.labels import key_of
 from chesterton.records.markdown import Document, cells_of, is_table_ruler
-from chesterton.records.titles import Title, has_usual_prefix, plain_title, read_title
+from chesterton.records.titles import Title, plain_title, read_title
 
 _TITLE_KEYS: dict[RecordKind, tuple[str, ...]] = {
     "decision": ("decision", "title"),
     "failure": ("title", "result", "tried", "context", "decision", "lesson"),
 }
+_DECISION_ID = re.compile(r"(?:DEC|ADR|D)-\d")
 _LINKED_PAGE = re.compile(r"\]\((?:#|[^)\s]{0,200}\d{3}[^)\s]{0,200}\.md\))")
 
 
@@ -39,7 +40,7 @@ def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: b
             is_titled = is_main or any(key in _TITLE_KEYS[kind] for key, _ in columns)
         elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind, ids)):
             # Whatever its columns are called, a table of `D-7` and `D-8` goes on with the log.
-            yield from [row._replace(header=header)] if is_titled or has_usual_prefix(row.title.id) else ()
+            yield from [row._replace(header=header)] if is_titled or _DECISION_ID.match(row.title.id) else ()
 
 
 def columns_of(document: Document, header: int) -> list[tuple[str, str]]:

@@ -144,10 +144,6 @@ def _read_part(
     return None
 
 
-def has_usual_prefix(written: str) -> bool:
-    return (split_id(written) or ("",))[0].upper() in _USUAL_PREFIXES
-
-
 def _is_surely_an_id(written: str, after: str) -> bool:
     letters, joint, digits, _ = split_id(re.sub(DASHES, "-", written)) or ("", "", "", "")
     set_off = bool(re.match(r"\**(?:\s*[:：.—–\]|·｜]|\s+-\s|\s*$)", after))
