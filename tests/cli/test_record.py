@@ -64,8 +64,12 @@ def test_an_adr_folder_gets_a_new_file(repo):
     assert record(repo, "decision", "No retries")["path"] == "docs/adr/0002-no-retries.md"
 
 
-def test_a_page_about_records_takes_none(repo):
-    repo.commit({"docs/adr/README.md": "# Records\n\nWe mean to keep some here.\n"})
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("README.md", "# Records\n\nWe mean to keep some.\n"), ("log.md", "# Use structlog\nStatus: active\n")],
+)
+def test_a_page_that_is_no_log_takes_no_record(repo, name, text):
+    repo.commit({f"docs/adr/{name}": text})
     assert repo.json("record", "decision", "Keep TOML")["entries"][0]["path"] == "DECISION_LOG.md"
 
 

@@ -159,6 +159,10 @@ LOGS = {
         "| ID | Decision |\n|---|---|\n| Q1 | A |\n| Q2 | B |\n",
         ["A", "B"],
     ),
+    "rows under columns with unknown names": (
+        "# L\n## 已确认事项\n| 编号 | 内容 | 缘由 |\n|---|---|---|\n| Q1 | A | 旧 |\n| Q2 | B | 旧 |\n",
+        ["A", "B"],
+    ),
     "rows with no leading bar": ("Date | Decision\n---|---\n2026-01-05 | A\n2026-01-06 | B\n", ["A", "B"]),
     "open questions among ids": (sections("D1 — A", "D2 — B", "D3 — C", "OPEN — D", body="x\n"), list("ABCD")),
     "a dated list before ids began": (
@@ -264,11 +268,12 @@ def test_statuses(title, field, status):
     ("opening", "status"),
     [
         ("**Superseded by D-2.**", "superseded"),
-        ("> Superseded by [D-2](#d-2) — it was slow.", "superseded"),
+        ("> Superseded by [D-2](#d-2). It was slow.", "superseded"),
+        ("Superseded by D-2 (for the mobile client).", "active"),
         ("已被 D-2 取代。", "superseded"),
         ("Superseded by D-2 for uploads.", "active"),
         ("Superseded by D-2. The timeout remains.", "active"),
-        ("Superseded by D-2 — but the import ban applies.", "active"),
+        ("Superseded by D-2. But the import ban applies.", "active"),
         ("- The status: open question", "active"),
         ("Supersedes D-2.", "active"),
         ("The old loader is gone.\nSuperseded by D-2.", "active"),

@@ -58,7 +58,13 @@ def target_log(analysis: Analysis, kind: RecordKind, near: str = "") -> str:
 
 def _takes_records(log: Log) -> bool:
     is_history = any(word in log.path.lower() for word in ("archive", "归档"))
-    return BOOT_FOLDER not in log.path and not is_history and bool(log.entries or not is_doubtful(log.path))
+    # `adr/log.md` may be one record, about logging, and then has its file's name for an id.
+    is_one_record = not is_adr(log.path) and [entry.id for entry in log.entries] == ["log"]
+    return (
+        BOOT_FOLDER not in log.path
+        and not (is_history or is_one_record)
+        and bool(log.entries or not is_doubtful(log.path))
+    )
 
 
 def record(project: Project, draft: Draft, *, near: str = "", unsaved: Mapping[str, bytes] | None = None) -> Recorded:

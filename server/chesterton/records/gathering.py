@@ -41,8 +41,6 @@ def gathers_list(document: Document, section: Section, items: list[Block], kind:
 def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
     """The sections that gather headlined items, if such items are most of the log. Numbers then only count topics."""
     document = contents.document
-    if any(section.title.sure and not section.is_recorded for section in root.descendants()):
-        return frozenset()
     lists: dict[Section, list[Block]] = {}
     whole = _size(document, 0, root.own_end)
     for section in (section for section in root.descendants() if not section.is_recorded):

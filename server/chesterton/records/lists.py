@@ -13,7 +13,8 @@ ITEM = re.compile(rf" {{0,3}}(?P<bullet>{BULLET})?")
 DASH_LIKE = ("—", "–", "-", "|", "｜", "·")
 _LINK_TO_ENTRY = re.compile(r"\**\[[^\]]{1,300}\]\((?:#|[^)\s]{1,300}\.md)")
 _HEADLINE_BYTES = 30
-_STAMP = re.compile(r"(?i)^(?:log of updates made|last updated?)\W*$")
+# The dated line that memory-bank tools put in every new log.
+_STAMP = "Log of updates made"
 _BOLD_LEAD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*")
 _BOLD_PHRASE = re.compile(r"\*\*[^*]{2,300}(?<![:：])\*\*(?![:：])")
 
@@ -77,7 +78,7 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
             title = title._replace(sure=_opens_paragraph(document, index, title))
         is_bold_number = not item["bullet"] and line.text.startswith("**") and title.is_numbered
         marked = title.sure or title.named or bool(title.date_range) or is_bold_number
-        if _STAMP.search(title.words[:40]) or (label_key(line) and not (title.named and title.id)):
+        if title.words.rstrip(".") == _STAMP or (label_key(line) and not (title.named and title.id)):
             continue
         if item["bullet"]:
             if marked or not under_paragraph:

@@ -34,7 +34,8 @@ class Outline:
         self.root = read_sections(document, kind)
         self._lists: dict[Section, list[Block]] = {}
         self._takes_lists = True
-        self._headlined = headlined_lists(self._contents, self.root)
+        self._has_ids = any(section.title.sure and not section.is_recorded for section in self.root.descendants())
+        self._headlined = frozenset() if self._has_ids else headlined_lists(self._contents, self.root)
         self._consensus = Consensus()
         blocks = self._read()
         if lists_are_details(document, blocks, list(self._lists.values())):
@@ -150,7 +151,7 @@ class Outline:
         return weight(fields) > 1 or rival < 2
 
     def _small_entries(self, section: Section) -> list[Block]:
-        is_main = not (section.may_be_entry or section.is_aside or section.is_label or self.root.holds_ids)
+        is_main = not (section.may_be_entry or section.is_aside or section.is_label or self._has_ids)
         rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=is_main)
         if section.is_aside and not section.is_index:
             recorded = [
@@ -200,7 +201,7 @@ class Outline:
         lines = self._document.lines
         numbers = [found[0] for line in lines if line.kind == "text" and (found := re.match(r"\d+[.)、]", line.text))]
         sections = sum(line.level > 1 for line in lines)
-        return not self.root.holds_ids and len(set(numbers)) > max(0.9 * len(numbers), 2 * sections, 9)
+        return not self._has_ids and len(set(numbers)) > max(0.9 * len(numbers), 2 * sections, 9)
 
     def _plain_entries(self, found: list[Block]) -> list[Block]:
         """Of the sections with no sign, those at the heading level that most entries have."""

@@ -30,7 +30,7 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
         r"(?:记录|記録|使用|填写)方[法式]|(?:文档)?(?:变更|更新|修订)(?:记录|历史|日志)",
     ),
     "aside": (
-        r"(?:.* )?this (?:file|document|log)(?: .*)?|(?:basic|update|amendment) rules",
+        r"(?:why|what|role of|purpose of|scope of) this (?:file|document|log)(?: .*)?|(?:basic|update|amendment) rules",
         r"(?:update|version) (?:log|history)",
         r"(?:when|what|where) to (?:add|record|log|write)(?: \w+){0,2}|what (?:belongs|goes) here|updated by",
         r"references?|related(?: \w+)?|see also|notes?|glossary|appendix.*|(?:further|recommended) reading",

@@ -30,7 +30,7 @@ _FLAG = re.compile(
 )
 _LATER_SUPERSEDED = re.compile(rf"[;,.(—–→>。\n-] *(?:(?:now|later|then|since) )?(?:{_SUPERSEDED})(?! with)")
 _BARE_NOTICE = re.compile(
-    r"\W*(?:super[sc]eded by [a-z]{1,5}[- ]?\d+|已被 ?[a-z]{1,5}-?\d+ ?(?:取代|替代))(?:$|[.。](?!\w)| ?[—–(])"
+    r"\W*(?:super[sc]eded by [a-z]{1,5}[- ]?\d+|已被 ?[a-z]{1,5}-?\d+ ?(?:取代|替代))(?:$|[.。](?!\w))"
 )
 _PARTLY = re.compile(r"\bpart(?:ly|ial|ially)?\b|\bonly\b|\bexcept\b|\bremains?\b|部分|仍")
 # In a failure log these words tell of the bug or the attempt, and the lesson holds all the same.
