@@ -218,6 +218,12 @@ def test_a_comment_above_a_heading_may_be_its_id(comment, gap, expected):
     assert read(f"<!-- {comment} -->{gap}## A\nx\n").entries[0].id == expected
 
 
+def test_a_no_break_space_may_follow_a_bullet():
+    text = "# L\n- **Keep TOML.** Old.\n1. **Never retry.** Limits.\n"
+    spaced = text.replace(" **", "\xa0**")
+    assert [entry.title for entry in read(spaced).entries] == ["Keep TOML", "Never retry"]
+
+
 def test_boot_files():
     assert is_boot_file("a/.init.d/99-recovery.md")
     assert not is_boot_file("etc/init.d/nginx")

@@ -17,7 +17,7 @@ from chesterton.model.text import Span
 LineKind = Literal["blank", "text", "heading", "divider", "fence", "code", "hidden", "matter"]
 """A `fence` opens a block and `code` is the rest of it. `matter` is front matter."""
 
-BULLET = r"(?:[-*+•][ \t　]+|[-•](?=[^\x00-\x7f])|\d{1,9}[.)][ \t]+|\d{1,9}[、．）][ \t]*)"
+BULLET = r"(?:[-*+•][ \t　\xa0]+|[-•](?=[^\x00-\x7f])|\d{1,9}[.)][ \t\xa0]+|\d{1,9}[、．）][ \t]*)"
 CODE_SPAN = (
     r"(?<![`\\])(?P<ticks>`{1,20})(?!`)(?P<code>(?:[^\n]|\n(?![ \t]*(?:\n|[-*+] ))){1,2000}?)(?<!`)(?P=ticks)(?!`)"
 )
