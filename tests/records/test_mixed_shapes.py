@@ -186,6 +186,21 @@ LOGS = {
     "headlines under a status": (sections("1. A", "2. B", body=f"- Status: superseded\n{claims(*'XYZ')}"), ["A", "B"]),
     "files among ids": (sections("D-1: A", "D-2: B", "D-3: C") + "## D\n- Files: `a.py`\n", list("ABCD")),
     "one numbered entry at the top": ("# 1. A\n- Forbid import: `yaml`\n## Details of it\nx\n## More\ny\n", ["A"]),
+    "bold lines under topics": (
+        "# L\n## Video\n\n" + claims(*"ABC", bullet="").replace(".** ", "** *(2026-01-05)*\n"),
+        settled("ABC"),
+    ),
+    "dated bullets, some with ids": ("# L\n- 2026-01-05 A\n- 2026-01-06 D-1: B\n- 2026-01-07 D-2: C\n", list("ABC")),
+    "flagged bullets": (
+        "# L\n## How we engage with others\nIn short.\nAs agreed.\n- [LOCKED] A\n- [OPEN] B\n",
+        ["A", "B"],
+    ),
+    "numbered labels": ("# L\n## 1. A\n### 1.1 决策结论\n不做。\n### 1.2 决策理由\n太早。\n", ["A"]),
+    "an undated statement among dated entries": (
+        sections("2026-01-05 A", "2026-01-06 B", "2026-01-07 C", "2026-01-08 D", "2026-01-09 E", body="x\n")
+        + sections("No staging environment of our own", "Thanks", body="x\n"),
+        [*"ABCDE", "No staging environment of our own"],
+    ),
     "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
 }
 

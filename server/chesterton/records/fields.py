@@ -103,7 +103,7 @@ def _opening(line: Line) -> _Opening | None:
     if line.kind == "heading":
         start = heading_start(line)
         label, colon, value = line.text[start:].replace("：", ":").partition(":")
-        label = re.sub(r"^\d\d?[.、] ?|<!--.*", "", label[:80]).strip(" \t*_#")
+        label = re.sub(r"^(?:\d\d?[.、](?:\d\d? )?|[一二三四五六七八九]、) ?|<!--.*", "", label[:80]).strip(" \t*_#")
         column = len(line.text) - len(value.lstrip("* \t")) if colon else len(line.text)
         return _Opening(key, label, column) if (key := key_of(label)) else None
     match = _FIELD.match(line.text) if line.kind in ("text", "matter", "fence") else None

@@ -24,7 +24,8 @@ _SPELLINGS = {
     "Kontext, Контекст, Contesto, Problème, Проблема, 问题描述, 决策背景, 情境, 배경, 문제, Konteks",
     "decision": "Decision, 决策, Decision outcome, Decision made, Chosen option, Chosen, Choice, Proposal, What, "
     "What we decided, 决定, 決定, 決策, 决策事项, 决策内容, 选定方案, 选择, 结论, 判断, 決定内容, 決定事項, Decisión, "
-    "Decisão, Décision, Entscheidung, Решение, Karar, 결정, Decisione, Choix, Besluit, Keputusan, 最终选择, 最终决策, "
+    "Decisão, Décision, Entscheidung, Решение, Karar, 결정, Decisione, Choix, Besluit, "
+    "Keputusan, 最终选择, 最终决策, 决策结论, "
     "Final decision",
     "reason": "Reason, 理由, Why, Rationale, Reasoning, Justification, Motivation, Why this was chosen, Because, "
     "原因, 推理, 依据, 决策依据, 决策理由, 根拠, Warum, Почему, Причина, 이유, Motivación, Motivo, Razón, Begründung, "

@@ -17,6 +17,7 @@ _HEADLINE_BYTES = 30
 _STAMP = "Log of updates made"
 _BOLD_LEAD = re.compile(r"\*\*((?:[^*]|\*(?!\*))+)\*\*")
 _BOLD_PHRASE = re.compile(r"\*\*[^*]{2,300}(?<![:：])\*\*(?![:：])")
+_HEADLINE_ALONE = re.compile(rf"({_BOLD_PHRASE.pattern})\W*(?:\([^()]*\)\W*)?")
 
 
 def read_items(document: Document, first: int, end: int, kind: RecordKind, *, loosely: bool = False) -> list[Block]:
@@ -104,8 +105,11 @@ def _opens_paragraph(document: Document, index: int, title: Title) -> bool:
 
 
 def _opens_with_a_claim(lines: list[Line], index: int) -> bool:
-    """`**Prices are whole cents.** Floats lost one.` does. A short bold phrase is only a label."""
-    return lines[index - 1].kind != "text" and _is_a_claim(_BOLD_LEAD.match(_unwrapped(lines, index)))
+    """`**Prices are whole cents.** Floats lost one.` does. So does a long bold line. A short phrase is a label."""
+    text = _unwrapped(lines, index)
+    alone = _HEADLINE_ALONE.fullmatch(text)
+    is_headline = bool(alone and len(alone[1].encode()) >= _HEADLINE_BYTES)
+    return lines[index - 1].kind != "text" and (is_headline or _is_a_claim(_BOLD_LEAD.match(text)))
 
 
 def _is_a_claim(bold: re.Match[str] | None) -> bool:

@@ -172,11 +172,15 @@ class Outline:
 
     def _entry_items(self, section: Section, *, beside_rows: bool) -> list[Block]:
         items = self._contents.items(section)
-        if with_ids := [item for item in items if item.title.sure]:
-            return with_ids
+        if any(item.title.sure for item in items):
+            return [item for item in items if item.title.sure or (item.title.date_range and item.title.words)]
         if self._numbers_run_on:
             return [item for item in items if item.title.id]
-        signed = [item for item in items if (item.title.date_range and item.title.words) or weight(item.fields)]
+        signed = [
+            item
+            for item in items
+            if ((item.title.date_range or item.title.flag) and item.title.words) or weight(item.fields)
+        ]
         if section.is_index or beside_rows or section.title.id or (section.title.date_range and section.title.words):
             return signed if not section.may_be_entry else []
         return items if 2 * len(signed) >= len(items) or self._is_a_list(section, items) else signed

@@ -37,7 +37,7 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
         r"(?:additional |useful |external )?resources|sources?(?: documents)?|(?:final )?conclusions?|final thoughts",
         r"(?:\w+[ -]){0,3}checklists?(?: for .*)?|(?:key )?assumptions(?: made)?|(?:known )?limitations",
         r"open (?:questions|items)|todo|next steps|action items|roadmap|(?:template|example)s? (?:for|für) .*",
-        r"future (?:work|considerations|decisions|improvements|enhancements|revisions)(?: to \w+)?",
+        r"future (?:work|considerations|decisions|improvements|enhancements|revisions)(?: (?:to )?\w+)?",
         r"what (?:i|we)\W?(?:d|would) (?:do|change|improve|build) (?:differently|next|with more).*",
         r"后续(?:行动|计划|工作|待办)|下一步|待办(?:事项)?|结语|附录.*|\w{0,8}(?:检查|自检)清单|\w{0,6}(?:示例|模板)",
         r".{0,8}(?:使用规则|更新流程)|相关(?:文档|链接)|\w{0,4}(?:简介|门槛|参考|参考资料)",
@@ -47,7 +47,7 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
         r"(?:option|alternative|approach|attempt|step|方案|选项|尝试|步骤|시도) ?#?(?:[A-H]|\d\d?|[一二三四五])\b.*",
     ),
     "container": (
-        r"(?:\w+ ){0,2}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log)",
+        r"(?:\w+ ){0,3}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log)",
         r"(?:\w+ ){0,2}(?:entries|adrs)|log|records|\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)",
         r"(?:\w+ )?(?:decisiones|decisões|décisions|entscheidungen|решения)(?: \w+)?",
     ),
@@ -59,10 +59,10 @@ _LONGEST = 80
 
 @lru_cache(maxsize=1024)
 def role_of(words: str) -> Role:
-    """A remark after the words, as in `Decisions (newest first)`, changes nothing for a container."""
+    """A remark after the words, as in `Decisions (newest first)`, changes nothing for a container or an index."""
     words = words[ordinal.end() :] if (ordinal := _ORDINAL.match(words)) else words
     for role, wordings in _WORDINGS.items():
-        told = _REMARK.split(words)[0] if role == "container" else words
+        told = _REMARK.split(words)[0] if role in ("container", "index") else words
         if len(told) < _LONGEST and re.fullmatch(rf"(?i)\W*(?:{'|'.join(wordings)})\W*", told):
             return role
     return ""

@@ -14,6 +14,9 @@ from chesterton.records.statuses import status_of
 _PROMPT = re.compile(r"[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|（[^）]*）|\.\.\.|…|)[\s*_.]*")
 # With more bullets than this for each section, a log is a list that has a few sections.
 _DETAILS_AN_ENTRY = 4
+_TOPIC_BYTES = 24
+
+_Test = Callable[[Block], bool]
 
 
 def sift(document: Document, blocks: list[Block], kind: RecordKind) -> list[Block]:
@@ -22,36 +25,58 @@ def sift(document: Document, blocks: list[Block], kind: RecordKind) -> list[Bloc
     blocks = [block for block in blocks if block.title.sure or not is_blank_form(document, block)]
     blocks = _without_asides(document, _without_side_tables(document, blocks))
     voters = voters_among(document, blocks)
-    levels = {document.lines[block.first].level for block in voters if block.title.sure} - {0}
-
-    with_ids = sum(block.title.sure or block.title.is_counted for block in voters)
-    dated = sum(bool(block.title.date and not block.title.id) for block in voters)
-
-    def stands_among_ids(block: Block) -> bool:
-        is_peer = bool((block.title.date_range or block.title.flag) and block.title.words)
-        is_peer = is_peer and document.lines[block.first].level in levels
-        is_peer = is_peer or (bool(block.title.date) and dated > max(with_ids, 4))
-        has_id = block.title.sure or block.title.is_counted
-        return has_id or is_peer or _has_substance(block) or governs(block) or is_recorded(document, block)
-
-    # Where entries have ids, a dated bullet or a numbered introduction is not one more.
-    if with_ids > 2 or 0 < with_ids >= sum(not stands_among_ids(block) for block in voters):
-        return [block for block in blocks if block.title.named or stands_among_ids(block)]
-    if _prevail(document, voters, lambda block: block.title.is_marked or bool(block.group.date)):
-        return [
-            block for block in blocks if block.title.is_marked or block.group.date or _holds_its_own(document, block)
-        ]
-    if _prevail(document, voters, _has_substance):
-        levels = {document.lines[block.first].level for block in voters if _has_substance(block)}
-        return [
-            block
-            for block in blocks
-            if document.lines[block.first].level in levels or block.title.is_marked or _holds_its_own(document, block)
-        ]
+    for select in (_among_ids, _among_marked, _among_forms):
+        if (stands := select(document, voters)) is not None:
+            return [block for block in blocks if stands(block) or governs(block) or is_recorded(document, block)]
     return blocks
 
 
-def _prevail(document: Document, blocks: list[Block], is_of_kind: Callable[[Block], bool]) -> bool:
+def _among_ids(document: Document, voters: list[Block]) -> _Test | None:
+    """Where entries have ids, a dated bullet or a numbered introduction is not one more."""
+    levels = {_level(document, block) for block in voters if block.title.sure}
+    with_ids = sum(block.title.sure or block.title.is_counted for block in voters)
+    # Many dated entries are the log as it was kept before it had ids.
+    has_dated_part = sum(bool(block.title.date and not block.title.id) for block in voters) > max(with_ids, 4)
+
+    def stands(block: Block) -> bool:
+        title = block.title
+        is_peer = _level(document, block) in levels and (title.date_range or title.flag or block.group.date)
+        is_dated = (is_peer and title.words) or (has_dated_part and title.date)
+        return bool(title.sure or title.is_counted or is_dated) or _has_substance(block)
+
+    others = sum(not (stands(block) or governs(block) or is_recorded(document, block)) for block in voters)
+    return (lambda block: block.title.named or stands(block)) if with_ids > 2 or 0 < with_ids >= others else None
+
+
+def _among_marked(document: Document, voters: list[Block]) -> _Test | None:
+    """Among dated or numbered entries, a plain heading is one only if it has a field or makes a statement."""
+    levels = {_level(document, block) for block in voters if block.title.date} - {0}
+
+    def is_marked(block: Block) -> bool:
+        return block.title.is_marked or bool(block.group.date)
+
+    def stands(block: Block) -> bool:
+        states = _level(document, block) in levels and len(block.title.words.encode()) > _TOPIC_BYTES
+        return is_marked(block) or states or bool(weight(block.fields))
+
+    return stands if _prevail(document, voters, is_marked) else None
+
+
+def _among_forms(document: Document, voters: list[Block]) -> _Test | None:
+    """Among sections with fields, one that has none is an entry only at their level."""
+    levels = {_level(document, block) for block in voters if _has_substance(block)}
+
+    def stands(block: Block) -> bool:
+        return _level(document, block) in levels or block.title.is_marked or bool(weight(block.fields))
+
+    return stands if _prevail(document, voters, _has_substance) else None
+
+
+def _level(document: Document, block: Block) -> int:
+    return document.lines[block.first].level
+
+
+def _prevail(document: Document, blocks: list[Block], is_of_kind: _Test) -> bool:
     """Whether such blocks are most of the log. A table of tips has many rows, but little of the text."""
     kind = list(filter(is_of_kind, blocks))
     by_length = len(kind) > 1 and 3 * _length(document, kind) > 2 * _length(document, blocks)
@@ -60,10 +85,6 @@ def _prevail(document: Document, blocks: list[Block], is_of_kind: Callable[[Bloc
 
 def _length(document: Document, blocks: list[Block]) -> int:
     return sum(document.lines[block.end - 1].end - document.lines[block.first].start for block in blocks)
-
-
-def _holds_its_own(document: Document, block: Block) -> bool:
-    return bool(weight(block.fields)) or is_recorded(document, block)
 
 
 def _without_asides(document: Document, blocks: list[Block]) -> list[Block]:
