@@ -201,6 +201,23 @@ LOGS = {
         + sections("No staging environment of our own", "Thanks", body="x\n"),
         [*"ABCDE", "No staging environment of our own"],
     ),
+    "rows added after other text": (
+        "| ID | Decision | Why |\n|---|---|---|\n| D-1 | A | x |\n\n## Check\nFine.\n| D-2 | B | y |\n| a | b |\n",
+        ["A", "B"],
+    ),
+    "a label's word in a numbered series": (
+        sections("1. A", "2. B", "3. Formato de eventos", "4. Tradeoffs", body="x\n"),
+        ["A", "B", "Formato de eventos", "Tradeoffs"],
+    ),
+    "a bold sentence that recurs": (
+        sections(*"ABC", body=f"\n{claims('This', 'That', bullet='')}"),
+        list("ABC"),
+    ),
+    "bullets that open with a day": ("# L\n## 范围\n- 11-07: A\n## 存储\n- 11-08: B\n", ["11-07: A", "11-08: B"]),
+    "sentences under a plural": (
+        f"# L\n## Confirmed hard constraints\n- A {WHY}\n- B {WHY}\n## Our other trade-offs\n- C {WHY}\n",
+        [f"{letter} {WHY}" for letter in "ABC"],
+    ),
     "numbers that start again": (sections("1. A", "2. B", "3. C", "1. D", "2. E"), list("ABCDE")),
 }
 

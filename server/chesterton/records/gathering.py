@@ -15,6 +15,8 @@ NAMES_A_LIST = re.compile(
     r"(?i)\W*(?:\w+ )?(?:decisions|lessons|mistakes|failures|gotchas|pitfalls|notes)\b|.{0,40}的(?:坑|经验|教训)$"
 )
 _NAMES_A_PERIOD = re.compile(r"(?i)\W*(?:milestone|phase|sprint|week|day|session|iteration) ?\d+\W*")
+_ENDS_IN_PLURAL = re.compile(r"(?i)\b(?:decisions|constraints|choices|trade-?offs|principles)\W*$")
+_DAY_FIRST = re.compile(r"\d\d?[-/月]\d\d?日?(?:[:：]| [—–-] )")
 # A heading of more words than this makes a statement. A shorter one may only name a topic.
 _TOPIC_WORDS = 3
 # In bytes, by which a Chinese sentence is about as long as an English one. Shorter bullets are fragments.
@@ -30,11 +32,13 @@ def gathers_list(document: Document, section: Section, items: list[Block], kind:
     lines = document.lines[section.body : section.own_end]
     if sum(line.kind == "text" for line in lines) - sum(item.end - item.first for item in items) > 1:
         return False
+    if all(_DAY_FIRST.match(item.title.words) for item in items):
+        return True
     if kind == "failure":
         is_topic = len(words.split()) <= _TOPIC_WORDS and len(words.encode()) < 30
         is_numbered = all(item.title.id for item in items)
         return bool(NAMES_A_LIST.match(words)) or (is_topic and (are_long or is_numbered))
-    names_list = bool(NAMES_A_LIST.match(words) or _NAMES_A_PERIOD.fullmatch(words))
+    names_list = bool(NAMES_A_LIST.match(words) or _NAMES_A_PERIOD.fullmatch(words) or _ENDS_IN_PLURAL.search(words))
     return are_long and (names_list or (is_alone and len(items) > 2 and not section.title.is_marked))
 
 

@@ -20,7 +20,8 @@ _SPELLINGS = {
     "date": "Date, 日期, Decided, Decided on, Decision date, Date decided, Created, Last updated, Timestamp, When, "
     "时间, 决策日期, 决策时间, 日付, Fecha, Data, Datum, Tarih, Дата, 날짜",
     "context": "Context, 背景, Background, Context and problem statement, Problem, Problem statement, Objective, "
-    "Issue, Question, Situation, What was wrong, 背景问题, 问题, 上下文, 场景, 課題, Contexto, Problema, Contexte, "
+    "Issue, Roadblock, Question, Situation, What was wrong, 背景问题, 问题, 上下文, 场景, 課題, Contexto, "
+    "Problema, Contexte, "
     "Kontext, Контекст, Contesto, Problème, Проблема, 问题描述, 决策背景, 情境, 배경, 문제, Konteks",
     "decision": "Decision, 决策, Decision outcome, Decision made, Chosen option, Chosen, Choice, Proposal, What, "
     "What we decided, 决定, 決定, 決策, 决策事项, 决策内容, 选定方案, 选择, 结论, 判断, 決定内容, 決定事項, Decisión, "

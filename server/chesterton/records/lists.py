@@ -87,7 +87,7 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
                 yield index, title
         elif (
             (marked and (loosely or _opens_paragraph(document, index, title)))
-            or _opens_with_a_claim(document.lines, index)
+            or (_opens_with_a_claim(document.lines, index) and not document.repeats_lead(index))
             or (loosely and _BOLD_PHRASE.match(line.text))
         ):
             indent, under_paragraph = line.indent, True

@@ -6,7 +6,8 @@ Offsets here count characters. `Document.span` turns them into the bytes that th
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
@@ -85,6 +86,23 @@ class Document:
         while end - 1 > first and self.lines[end - 1].kind in ("blank", "divider", "hidden"):
             end -= 1
         return end - 1
+
+    def table_before(self, index: int) -> int | None:
+        """The header line of the last table that starts above a line."""
+        count = bisect_left(self._rulers, index)
+        return self._rulers[count - 1] - 1 if count else None
+
+    @cached_property
+    def _rulers(self) -> list[int]:
+        return [index for index, line in enumerate(self.lines) if index and is_table_ruler(line)]
+
+    def repeats_lead(self, index: int) -> bool:
+        """Whether the bold phrase that opens a line opens several, as a label does."""
+        return self._leads[self.lines[index].text[2:].partition("**")[0]] > 2
+
+    @cached_property
+    def _leads(self) -> Counter[str]:
+        return Counter(line.text[2:].partition("**")[0] for line in self.lines if line.text.startswith("**"))
 
     def _offset(self, offset: int) -> int:
         if len(self._bytes_before) == 1:

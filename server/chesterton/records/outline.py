@@ -86,7 +86,8 @@ class Outline:
         in_runs = {index for run in small if run.shape == "run" for index in range(run.first, run.end)}
         parts = [child for child in section.children if child.first not in in_runs]
         inner = [*small, *(block for child in parts for block in self._visit(child, inner_group))]
-        owns = _is_dated_entry(section) or (title.id and section.may_be_entry and all(b.shape == "item" for b in inner))
+        claims_all = (title.named and title.words) or (title.id and all(block.shape == "item" for block in inner))
+        owns = _is_dated_entry(section) or (claims_all and section.may_be_entry)
         if inner and owns and not listed and not any(map(is_signed, inner)):
             del self._plain[waiting:]
             for part in (section, *section.children):

@@ -12,7 +12,8 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
     "template": (
         rf"(?:(?:new|the|{_RECORD}) )*(?:template|format|example)s?(?: (?:entry|for (?:\w+ ){{0,2}}{_RECORD}|\(.*))?",
         r"(?:新增?|记录|条目|决策|日志|教训|填写|追加|标准|推荐|使用|記録|adr ?){0,3}(?:模板|格式|示例|テンプレート)",
-        r"(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)(?: \w+){0,3}",
+        r"(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)"
+        r"(?:(?: \w+){0,2} (?:adr|d[eé]cis|entrad|entrée|regist|lecci|eintr|entsch|запис|решен)\w*(?: \w+)?)?",
     ),
     "example": (r"example(?: entry)?[:：] .*|示例[:：].*",),
     "index": (

@@ -158,10 +158,19 @@ def read_sections(document: Document, kind: RecordKind) -> Section:
         section.is_part = is_plain and len(parents[title.words.casefold()]) >= _RECURRING
     if sections and [section for section in sections if section.level == 1] == sections[:1]:
         sections[0].is_log_title = _titles_the_log(sections[0])
-    for section in sections:
-        for child in section.children if section.may_be_entry else ():
-            child.is_part |= child.role == "part"
+    for section in (root, *sections):
+        numbered = [child for child in section.children if child.title.id]
+        # In a numbered series of entries, `8. Tradeoffs` is the next.
+        for child in numbered if 3 * sum(bool(child.key) for child in numbered) < len(numbered) else ():
+            child.key = ""
+        for child in section.children:
+            child.is_part |= (child.role == "part" and section.may_be_entry) or _is_detail(section, child)
     return root
+
+
+def _is_detail(section: Section, child: Section) -> bool:
+    is_marked = child.title.sure or child.title.named or child.title.date
+    return section.title.words.casefold() == "implementation details" and not (is_marked or child.has_fields)
 
 
 def _titles_the_log(section: Section) -> bool:

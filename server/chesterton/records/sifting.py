@@ -40,7 +40,9 @@ def _among_ids(document: Document, voters: list[Block]) -> _Test | None:
 
     def stands(block: Block) -> bool:
         title = block.title
-        is_peer = _level(document, block) in levels and (title.date_range or title.flag or block.group.date)
+        is_peer = _level(document, block) in levels and (
+            title.date_range or title.date or title.flag or block.group.date
+        )
         is_dated = (is_peer and title.words) or (has_dated_part and title.date)
         return bool(title.sure or title.is_counted or is_dated) or _has_substance(block)
 

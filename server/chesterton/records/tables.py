@@ -28,19 +28,32 @@ def read_rows(document: Document, first: int, end: int, kind: RecordKind, *, is_
 
 def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: bool, ids: bool) -> Iterator[Block]:
     lines = document.lines
-    header, is_titled = 0, False
-    columns: list[tuple[str, str]] = []
+    header = document.table_before(first)
+    columns = [] if header is None else columns_of(document, header)
+    is_titled, is_broken = _has_title(columns, kind), True
     for index in range(first, end):
         line = lines[index]
         if line.kind != "text" or "|" not in line.text:
             # People leave blank lines between the rows of a table that they append to.
-            columns = columns if line.kind in ("blank", "hidden") else []
+            is_broken = is_broken or line.kind not in ("blank", "hidden")
         elif index + 1 < end and is_table_ruler(lines[index + 1]):
-            header, columns = index, columns_of(document, index)
-            is_titled = is_main or any(key in _TITLE_KEYS[kind] for key, _ in columns)
-        elif columns and not is_table_ruler(line) and (row := _row(document, index, columns, kind, ids)):
+            header, columns, is_broken = index, columns_of(document, index), False
+            is_titled = is_main or _has_title(columns, kind)
+        elif header is not None and not is_table_ruler(line) and (not is_broken or _resumes(document, index, columns)):
+            row = _row(document, index, columns, kind, ids)
             # Whatever its columns are called, a table of `D-7` and `D-8` goes on with the log.
-            yield from [row._replace(header=header)] if is_titled or _DECISION_ID.match(row.title.id) else ()
+            if row and (is_titled or _DECISION_ID.match(row.title.id)):
+                yield row._replace(header=header)
+
+
+def _has_title(columns: list[tuple[str, str]], kind: RecordKind) -> bool:
+    return any(key in _TITLE_KEYS[kind] for key, _ in columns)
+
+
+def _resumes(document: Document, index: int, columns: list[tuple[str, str]]) -> bool:
+    """Rows are added at the end of the file, even when other text has come between them and their table."""
+    line = document.lines[index]
+    return line.text.startswith("|") and len(cells_of(line)) == len(columns) > 2
 
 
 def columns_of(document: Document, header: int) -> list[tuple[str, str]]:
