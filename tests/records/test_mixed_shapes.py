@@ -26,7 +26,69 @@ def sections(*titles, body="- Decision: Yes.\n- Why: Old.\n"):
     return "".join(f"## {title}\n{body}\n" for title in titles)
 
 
+def filed(*subjects):
+    return "# L\n" + "".join(f"## {s}\n" + "".join(f"- {s[0]}{n}. {WHY}\n" for n in "abc") for s in subjects)
+
+
+def points(subjects):
+    return [f"{subject}{n}. {WHY}" for subject in subjects for n in "abc"]
+
+
 LOGS = {
+    "sentences filed by subject": (filed("Storage", "Time and money", "界面"), points("ST界")),
+    "sentences under headings that decide": (
+        filed("Use TOML", "No YAML", "不做缓存"),
+        ["Use TOML", "No YAML", "不做缓存"],
+    ),
+    "subjects with the same labels": (
+        sections("Storage", "Time", "Money", body="".join(f"- **{w}:** {WHY}\n" for w in ("Pro", "Con", "Risk"))),
+        ["Storage", "Time", "Money"],
+    ),
+    "a subject with a rule of its own": (
+        filed(*"ABCDEF") + "- Forbid import: `yaml`\n",
+        [*points("ABCDE"), "F"],
+    ),
+    "dates with a remark": (
+        f"# L\n## 2026-01-05 (Day 1)\n{claims(*'AB', bullet='')}## 2026-01-06 (Day 2)\n{claims('C', bullet='')}",
+        settled("ABC"),
+    ),
+    "fields under a date with a remark": (sections("2026-01-05 (Money)", "2026-01-06 (Time)"), ["(Money)", "(Time)"]),
+    "entries under milestones": (
+        "# L\n" + "".join(f"## M{n}\n#{sections(title)}" for n, title in enumerate("AB", 4)),
+        ["A", "B"],
+    ),
+    "entries numbered like milestones": (sections("P0: A", "P1: B"), ["A", "B"]),
+    "a declared list beside sections": (
+        "# L\n## Active decisions\n- A\n- B\n## Open decisions\n- Hosting\n" + sections(*"CDEFG"),
+        list("ABCDEFG"),
+    ),
+    "a declared list beside ids": ("# L\n## Key decisions\n- A\n- B\n" + sections("D-1: A", "D-2: B"), ["A", "B"]),
+    "tables with unknown columns under headings": (
+        "# L\n"
+        + "".join(f"## Möte {t}\n| Dag | Val | Skäl |\n|---|---|---|\n| 2026-01-05 | {t} | x |\n" for t in "AB"),
+        ["A", "B"],
+    ),
+    "a table of risks beside the table of entries": (
+        f"# L\n## Made\n{TABLE}## Worries\n| # | Risk | Cure |\n|---|---|---|\n| 1 | Fire | Water |\n",
+        ["Cents", "UTC", "Queues"],
+    ),
+    "a column for two things": ("| ID | Decision / status |\n|---|---|\n| D-1 | A |\n| D-2 | B |\n", ["A", "B"]),
+    "a column that ends in the word": (
+        "# L\n## 后端\n| 范围 | 实施决策 |\n|---|---|\n| x | A |\n| y | B |\n",
+        ["A", "B"],
+    ),
+    "entries under a plural label": (
+        "# L\n## Problems\n" + sections("A", "B", body="- Why: Old.\n").replace("## ", "### "),
+        ["A", "B"],
+    ),
+    "places held for later": (
+        "# L\n## Lessons\n- (none yet)\n## Speed\n_(fill in as we learn)_\n## Contributing\nAdd yours.\n",
+        [],
+    ),
+    "bullets that sound like held places": (
+        "# L\n- **Add retries here**\n- No cache yet\n- TBD\n  - Why: Undecided.\n",
+        ["Add retries here", "No cache yet", "TBD"],
+    ),
     "a list beside a table": (f"# L\n## Givens\n{BULLETS}\n## Choices made\n{TABLE}", ["Cents", "UTC", "Queues"]),
     "a list beside sections": (
         f"# L\n## Later on\n{BULLETS}\n{sections('Cents', 'UTC')}",
@@ -347,6 +409,37 @@ def test_a_rule_makes_an_entry_whatever_its_title(title):
 def test_a_record_stays_an_entry_wherever_it_was_put(record):
     entries = read(sections("A", "B", "C", body="x\n") + record).entries
     assert [entry.title for entry in entries if entry.source] == ["Update log"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "title", "status"),
+    [
+        ("*Superseded by D-2.* Plots use Qt", "Plots use Qt", "superseded"),
+        ("**已被 D-2 取代。** 图表用 Qt", "图表用 Qt", "superseded"),
+        ("*Superseded by D-2 for print.* Qt", "*Superseded by D-2 for print.* Qt", "active"),
+    ],
+)
+def test_a_notice_before_a_title_retires_its_row(cell, title, status):
+    (entry,) = read(f"| ID | Decision |\n|---|---|\n| D-1 | {cell} |\n").entries
+    assert (entry.title, entry.status) == (title, status)
+
+
+def test_a_recorded_row_outlasts_the_prose_that_grows_around_its_table():
+    old = "# L\n## Möte\n| Dag | Val | Skäl |\n|---|---|---|\n| 2026-01-05 | A | x |\n"
+    added = add_record("DECISIONS.md", old.encode(), Draft("decision", "New", "2026-03-02", "editor", "Why"))
+    assert added.edit.text.startswith("\n| 2026-03-02 | New |")
+    assert "New" in [entry.title for entry in read(added.data.decode() + f"\n{WHY}\n" * 5).entries]
+
+
+def test_a_record_titled_in_another_column_keeps_its_title():
+    table = "| Tried | Result | Fix |\n|---|---|---|\n| A | Slow | x |\n| New |  | <br>Source: editor |\n"
+    assert [entry.title for entry in read(table, "FAILURES.md").entries] == ["Slow", "New"]
+
+
+def test_escaped_markdown_is_named():
+    (problem,) = read("\\# Decisions\n\n\\## D-1: A\n\n\\- Forbid import: `yaml`\n").problems
+    assert "backslash" in problem.message
+    assert not read("## D-1: A\n\\# is a comment\n\\# so is this\n").problems
 
 
 def test_an_entry_that_reverses_another_is_in_force():

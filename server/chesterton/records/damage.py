@@ -11,6 +11,7 @@ from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import BULLET, Document, Fence, Line
 from chesterton.records.titles import read_title
 
+_ESCAPED_HEADING = re.compile(r"(?:\\#+){1,6} ")
 _COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")
 
 
@@ -54,10 +55,21 @@ def structure_problems(document: Document, kind: RecordKind) -> Iterator[Problem
         if _swallows(document, fence, kind):
             message = "This code fence is not closed, so it hides the entries or rules after it. Close it."
             yield Problem(document.line_span(fence.first), message, None, True)
+    if (escaped := _first_escaped_heading(document)) is not None:
+        message = "This log was saved with a backslash before each Markdown mark, as in “\\## Title”. Remove them."
+        yield Problem(document.line_span(escaped), message, None, True)
     first = document.open_comment
     if first is not None and any(map(_is_part_of_a_log, document.lines[first + 1 :])):
         message = "This comment is not closed, so it hides the entries or rules after it. Close it with -->."
         yield Problem(document.line_span(first), message, None, True)
+
+
+def _first_escaped_heading(document: Document) -> int | None:
+    """Editors that show formatted text escape the Markdown that is pasted into them, from its first line on."""
+    lines = document.lines
+    first = next((index for index, line in enumerate(lines) if line.kind != "blank"), 0)
+    escaped = sum(line.kind == "text" and bool(_ESCAPED_HEADING.match(line.text)) for line in lines)
+    return first if escaped > 1 and _ESCAPED_HEADING.match(lines[first].text) else None
 
 
 def _hides_structure(line: Line) -> bool:

@@ -1,11 +1,12 @@
 """Whether a heading is only a topic over a list of entries, or an entry whose details are a list."""
 
 import re
+from collections import Counter
 
 from chesterton.model.entry import RecordKind
 from chesterton.records.blocks import Block
 from chesterton.records.contents import Contents
-from chesterton.records.fields import LIST_KEYS
+from chesterton.records.fields import LIST_KEYS, weight
 from chesterton.records.lists import has_headline, is_bold, states_a_claim
 from chesterton.records.markdown import Document
 from chesterton.records.sections import Section
@@ -17,10 +18,15 @@ NAMES_A_LIST = re.compile(
 _NAMES_A_PERIOD = re.compile(r"(?i)\W*(?:milestone|phase|sprint|week|day|session|iteration) ?\d+\W*")
 _ENDS_IN_PLURAL = re.compile(r"(?i)\b(?:decisions|constraints|choices|trade-?offs|principles)\W*$")
 _DAY_FIRST = re.compile(r"\d\d?[-/月]\d\d?日?(?:[:：]| [—–-] )")
+_DECIDES = re.compile(
+    r"(?i)^\W*(?:use|keep|adopt|drop|avoid|prefer|choose|no|never|do not|don't|why)\b|\b(?:over|not|for|is|are)\b"
+    r"|[:：]|[使采选改]用|选择|保留|禁止|不"
+)
 # A heading of more words than this makes a statement. A shorter one may only name a topic.
 _TOPIC_WORDS = 3
 # In bytes, by which a Chinese sentence is about as long as an English one. Shorter bullets are fragments.
 _SENTENCE = 90
+_CLAUSE = 50
 
 
 def gathers_list(document: Document, section: Section, items: list[Block], kind: RecordKind, is_alone: bool) -> bool:
@@ -42,8 +48,8 @@ def gathers_list(document: Document, section: Section, items: list[Block], kind:
     return are_long and (names_list or (is_alone and len(items) > 2 and not section.title.is_marked))
 
 
-def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
-    """The sections that gather headlined items, if such items are most of the log. Numbers then only count topics."""
+def topics_over_lists(contents: Contents, root: Section) -> frozenset[Section]:
+    """The sections that only gather their items, if such items are most of the log. Numbers then only count topics."""
     document = contents.document
     lists: dict[Section, list[Block]] = {}
     whole = _size(document, 0, root.own_end)
@@ -51,17 +57,43 @@ def headlined_lists(contents: Contents, root: Section) -> frozenset[Section]:
         added = [item for item in contents.items(section) if is_recorded(document, item)]
         items = [item for item in contents.items(section) if not is_recorded(document, item)]
         whole += _size(document, section.first, section.own_end) - _listed(document, added)
-        if 2 * sum(has_headline(document, item) for item in items) > len(items) and _may_be_topic(contents, section):
+        if items and _may_be_topic(contents, section):
             lists[section] = items
+    return _headlined(document, lists, whole) or _filed_by_subject(contents, lists, whole)
+
+
+def _headlined(document: Document, lists: dict[Section, list[Block]], whole: int) -> frozenset[Section]:
+    lists = {s: items for s, items in lists.items() if 2 * sum(has_headline(document, i) for i in items) > len(items)}
     items = [item for items in lists.values() for item in items]
     prevail = len(items) > 2 * len(lists) and 5 * _listed(document, items) > 3 * whole
     return frozenset(lists if prevail and are_sentences(document, items) else ())
 
 
+def _filed_by_subject(contents: Contents, lists: dict[Section, list[Block]], whole: int) -> frozenset[Section]:
+    """Headings such as `Storage` and `界面` decide nothing, so where there is little else, each bullet must."""
+    document = contents.document
+    lists = {s: items for s, items in lists.items() if not s.title.is_marked and not weight(contents.fields(s))}
+    items = [item for items in lists.values() for item in items]
+    labels = Counter(label for s in lists for label in {field.label for field in contents.fields(s)})
+    is_form = 2 * max(labels.values(), default=0) > len(lists)
+    are_subjects = 3 * sum(_names_a_subject(section.title.words) for section in lists) >= 2 * len(lists)
+    # A heading such as `Decisions` says where the entries are, and so that the other lists are none.
+    are_subjects = are_subjects and not any(s.role == "container" and not s.is_log_title for s in lists)
+    listed = _listed(document, items)
+    prevail = len(lists) > 2 and len(items) >= 3 * len(lists) and 5 * listed > 4 * whole
+    return frozenset(lists if prevail and are_subjects and not is_form and listed >= _CLAUSE * len(items) else ())
+
+
+def _names_a_subject(words: str) -> bool:
+    words = re.sub(r" ?[(（].*| (?:and|&)(?= )", "", words[:200])
+    is_short = len(words.split()) <= _TOPIC_WORDS and len(re.findall("[一-鿿]", words)) <= 2 * _TOPIC_WORDS
+    return is_short and not _DECIDES.search(words)
+
+
 def _may_be_topic(contents: Contents, section: Section) -> bool:
     title = section.title
     has_own_fields = any(field.key in LIST_KEYS | {"status"} for field in contents.fields(section))
-    is_entry = has_own_fields or title.named or (title.date_range and title.words)
+    is_entry = has_own_fields or title.named or title.has_dated_subject
     return not (is_entry or section.is_aside or section.is_label or section.is_template)
 
 

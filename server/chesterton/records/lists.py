@@ -7,6 +7,7 @@ from chesterton.model.entry import RecordKind
 from chesterton.records.blocks import Block
 from chesterton.records.fields import label_key, read_fields
 from chesterton.records.markdown import BULLET, Document, Line, is_table_ruler
+from chesterton.records.roles import is_to_fill_in
 from chesterton.records.titles import Title, plain_title, read_title
 
 ITEM = re.compile(rf" {{0,3}}(?P<bullet>{BULLET})?")
@@ -79,7 +80,8 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
             title = title._replace(sure=_opens_paragraph(document, index, title))
         is_bold_number = not item["bullet"] and line.text.startswith("**") and title.is_numbered
         marked = title.sure or title.named or bool(title.date_range) or is_bold_number
-        if title.words.rstrip(".") == _STAMP or (label_key(line) and not (title.named and title.id)):
+        is_filler = is_to_fill_in(line.text) and not _has_field_under(document.lines, index)
+        if is_filler or title.words.rstrip(".") == _STAMP or (label_key(line) and not (title.named and title.id)):
             continue
         if item["bullet"]:
             if marked or not under_paragraph:

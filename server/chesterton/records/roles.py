@@ -10,7 +10,8 @@ Role = Literal["template", "example", "preface", "index", "aside", "part", "cont
 _RECORD = r"(?:entry|entries|decisions?|adrs?|records?|logs?|lessons?|failures?|files?|documents?|docs?)"
 _WORDINGS: dict[Role, tuple[str, ...]] = {
     "template": (
-        rf"(?:(?:new|the|{_RECORD}) )*(?:template|format|example)s?(?: (?:entry|for (?:\w+ ){{0,2}}{_RECORD}|\(.*))?",
+        rf"(?:(?:new|the|sample|{_RECORD}) )*(?:template|format|example)s?"
+        rf"(?: (?:entry|for (?:\w+ ){{0,2}}{_RECORD}|\(.*))?",
         r"(?:新增?|记录|条目|决策|日志|教训|填写|追加|标准|推荐|使用|記録|adr ?){0,3}(?:模板|格式|示例|テンプレート)",
         r"(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)"
         r"(?:(?: \w+){0,2} (?:adr|d[eé]cis|entrad|entrée|regist|lecci|eintr|entsch|запис|решен)\w*(?: \w+)?)?",
@@ -37,7 +38,8 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
         r"references?|related(?: \w+)?|see also|notes?|glossary|appendix.*|(?:further|recommended) reading",
         r"(?:additional |useful |external )?resources|sources?(?: documents)?|(?:final )?conclusions?|final thoughts",
         r"(?:\w+[ -]){0,3}checklists?(?: for .*)?|(?:key )?assumptions(?: made)?|(?:known )?limitations",
-        r"open (?:questions|items)|todo|next steps|action items|roadmap|(?:template|example)s? (?:for|für) .*",
+        r"open (?:questions|items)|todo|next steps|action items|roadmap|contributing",
+        r"(?:template|example)s? (?:for|für) .*",
         r"future (?:work|considerations|decisions|improvements|enhancements|revisions)(?: (?:to )?\w+)?",
         r"what (?:i|we)\W?(?:d|would) (?:do|change|improve|build) (?:differently|next|with more).*",
         r"后续(?:行动|计划|工作|待办)|下一步|待办(?:事项)?|结语|附录.*|\w{0,8}(?:检查|自检)清单|\w{0,6}(?:示例|模板)",
@@ -49,12 +51,17 @@ _WORDINGS: dict[Role, tuple[str, ...]] = {
     ),
     "container": (
         r"(?:\w+ ){0,3}(?:decisions|decisions? (?:log|records?)|lessons(?: learn(?:ed|t))?|failures|failure log)",
+        r"decisions (?:made|taken)",
         r"(?:\w+ ){0,2}(?:entries|adrs)|log|records|\w{0,4}(?:决策|失败|踩坑)(?:日志|记录|列表)",
         r"(?:\w+ )?(?:decisiones|decisões|décisions|entscheidungen|решения)(?: \w+)?",
     ),
 }
 _ORDINAL = re.compile(r"(?:[一二三四五六七八九十]{1,3}[、.．]|[IVX]{1,4}\.|[A-H]\.) ?")
 _REMARK = re.compile(r" ?[(（]| [—–-] ")
+_TO_FILL_IN = re.compile(
+    r"(?i)[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|[(（]?(?:none(?: yet)?|tbd|todo|暂无|待补充)[.。]?[)）]?"
+    rf"|\(?(?:(?:nothing to record|no {_RECORD}) yet|add (?:new )?{_RECORD} here|fill in as)\b.*)[\s*_.]*"
+)
 _LONGEST = 80
 
 
@@ -67,3 +74,8 @@ def role_of(words: str) -> Role:
         if len(told) < _LONGEST and re.fullmatch(rf"(?i)\W*(?:{'|'.join(wordings)})\W*", told):
             return role
     return ""
+
+
+def is_to_fill_in(line: str) -> bool:
+    """Whether it only holds a place, as `(none yet)` and `_Add lessons here._` do."""
+    return bool(_TO_FILL_IN.fullmatch(line[:300]))

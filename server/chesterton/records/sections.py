@@ -10,16 +10,15 @@ from chesterton.records.fields import LIST_KEYS, Labelled, label_key, names_us_a
 from chesterton.records.ids import split_id
 from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import Document, heading_start
-from chesterton.records.roles import Role, role_of
+from chesterton.records.roles import Role, is_to_fill_in, role_of
 from chesterton.records.statuses import flag_of
 from chesterton.records.titles import Title, read_title
 
 _NAMES_THE_LOG = re.compile(r"(?i)\b(?:decisions? log|decisions|lessons|failures)\W*$|决策(?:日志|记录)$")
 # A subheading that stands under this many headings is a label, whatever its words.
 _RECURRING = 3
-_TO_FILL_IN = re.compile(
-    r"(?i)[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|[(（]?(?:none(?: yet)?|tbd|todo|暂无|待补充)[.。]?[)）]?)[\s*_.]*"
-)
+_TROUBLES = ("mistakes", "problems", "issues", "errors")
+_MILESTONE = re.compile(r"[MP]\d\d?")
 _RANGE = re.compile(r"(?:to |through |~ ?|\.* ?)[A-Z]+-?\d+\W*")
 
 
@@ -81,8 +80,9 @@ class Section:
         words = self._document.lines[self.first].text.rstrip(":：* ")
         heads_entries = self.key in ("decision", "lesson", "result", "context")
         titled = bool(self.key) and (":" in words or "：" in words) and (heads_entries or self._has_own_status)
-        # `Product` and `Implementation` are as often topics that have entries under them.
-        is_topic = self.key in ("other", "references") and len(self.children) > 1
+        # `Product` and `Mistakes` are as often topics that have entries under them.
+        gathers = self.key in ("other", "references") or self.title.words.casefold() in _TROUBLES
+        is_topic = gathers and len(self.children) > 1
         is_known = bool(self.key) and not titled and not is_topic
         return (is_known or self.is_part) and not self.is_log_title and self.role != "container"
 
@@ -125,7 +125,7 @@ class Section:
     def has_content(self) -> bool:
         last = self._document.last_content(self.body - 1, self.end)
         is_alone = self._document.last_content(self.body - 1, last) < self.body
-        return last >= self.body and not (is_alone and _TO_FILL_IN.fullmatch(self._document.lines[last].text[:300]))
+        return last >= self.body and not (is_alone and is_to_fill_in(self._document.lines[last].text))
 
     def descendants(self) -> Iterator["Section"]:
         for child in self.children:
@@ -217,8 +217,19 @@ def _settle_ids(document: Document, titles: dict[int, Title], kind: RecordKind) 
         set_off = "-" in titles[indexes[0]].id and bool(set(lead) & set(":：—"))
         peers = levels[document.lines[indexes[0]].level]
         runs = set_off or (len(ids) > 1 and 2 * len(ids) >= peers) or (len(ids) > 2 and "-" in min(ids))
+        runs = runs and not (kind == "decision" and _are_milestones(document, {i: titles[i] for i in indexes}))
         for index in indexes:
             if runs or any(titles[other].sure for other in indexes[:3]):
                 titles[index] = titles[index]._replace(sure=True)
             elif not titles[index].sure:
                 titles[index] = heading_title(document, index, kind, with_id=False)
+
+
+def _are_milestones(document: Document, titles: dict[int, Title]) -> bool:
+    """`M0`, `M1` and `P2` name the stages of a project, unless they have fields as entries do."""
+    if not all(_MILESTONE.fullmatch(title.id) for title in titles.values()):
+        return False
+    lines = document.lines
+    ends = {first: next((i for i in range(first + 1, len(lines)) if lines[i].level), len(lines)) for first in titles}
+    has_fields = any(weight(read_fields(document, first + 1, min(end + 1, len(lines)))) for first, end in ends.items())
+    return not has_fields and any(title.id[1:] == "0" or not title.words for title in titles.values())

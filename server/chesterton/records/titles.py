@@ -7,7 +7,7 @@ from chesterton.model.entry import RecordKind, Status
 from chesterton.records.dates import DATE, MONTH, TIME, find_date
 from chesterton.records.ids import DASHES, split_id
 from chesterton.records.markdown import unescape
-from chesterton.records.statuses import flag_of
+from chesterton.records.statuses import flag_of, says_superseded
 
 Range = tuple[int, int]
 """Character offsets into the document."""
@@ -47,6 +47,7 @@ _SEPARATOR = re.compile(
 _ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
 # `REVERSED: use IPC` is the entry that reverses another.
 _LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|(?!REVER[ST]ED:)([A-Z]{{4,12}})(?= *[:—–-] )")
+_LEADING_NOTICE = re.compile(r"(\*\*?|_)[^*_]{6,60}\1(?=\s*\w)")
 _TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?:(?<=\s)[—–|-]\s|[｜⚠✅❌]\W*)([^—–｜|⚠]{{1,60}}))$")
 _PLACEHOLDER = re.compile(
     r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b"
@@ -76,6 +77,15 @@ class Title(NamedTuple):
     def is_marked(self) -> bool:
         """Whether it shows in any way that it opens an entry."""
         return bool(self.id or self.date_range or self.date or self.named)
+
+    @property
+    def is_bare_date(self) -> bool:
+        """A remark, as in `2026-03-02 (Day 4)`, names no subject."""
+        return bool(self.date_range and not self.id and (not self.words or re.fullmatch(_ASIDE, self.words)))
+
+    @property
+    def has_dated_subject(self) -> bool:
+        return bool(self.date_range and self.words) and not self.is_bare_date
 
     @property
     def is_counted(self) -> bool:
@@ -141,6 +151,9 @@ def _read_part(
     aside = None if title.flag else _LEADING_FLAG.match(text, position)
     if aside and (flag := flag_of(aside[1] or aside[2], kind)):
         return title._replace(flag=flag, flag_words=aside[0]), aside.end()
+    notice = None if title.flag else _LEADING_NOTICE.match(text, position)
+    if notice and says_superseded(notice[0]):
+        return title._replace(flag="superseded", flag_words=notice[0]), notice.end()
     return None
 
 
