@@ -1,9 +1,11 @@
 """Pairs each entry of the base with the entry that it has become."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 
 from chesterton.analysis.catalog import Catalog, Identity, identity, log_of
+from chesterton.analysis.revision import Revision
 from chesterton.model.entry import Entry
 
 # Tried in turn: unchanged, retitled, moved to another log, renumbered, and retitled where the title was the id.
@@ -18,7 +20,8 @@ _MOST_COMPARED = 50
 _SAME_REASON = 0.85
 
 
-def pair_entries(base: Catalog, now: Catalog) -> list[tuple[Entry, Entry | None]]:
+def pair_entries(base: Catalog, now: Catalog, revision: Revision) -> list[tuple[Entry, Entry | None]]:
+    """`revision` is the one that `now` was read from. An entry that was only regrouped is left out."""
     heirs: dict[Identity, Entry] = {}
     unpaired, unclaimed = list(base.entries), list(now.entries)
     for sameness in _SAMENESS:
@@ -36,12 +39,29 @@ def pair_entries(base: Catalog, now: Catalog) -> list[tuple[Entry, Entry | None]
             if heir:
                 heirs[identity(old)] = heir
                 unclaimed.remove(heir)
-    return [(old, heirs.get(identity(old))) for old in base.entries]
+    regrouped = _regrouped((old for old in unpaired if identity(old) not in heirs), now, revision)
+    return [(old, heirs.get(identity(old))) for old in base.entries if identity(old) not in regrouped]
 
 
 def _reads_alike(old: Entry, new: Entry) -> bool:
     before, after = (set(re.findall(r"[a-z0-9_]+|\w", entry.text.casefold())) for entry in (old, new))
     return len(before & after) >= 0.7 * max(len(before), len(after))
+
+
+def _regrouped(unpaired: Iterable[Entry], now: Catalog, revision: Revision) -> set[Identity]:
+    """Those whose words all still stand in active entries.
+
+    In a log with no ids, added text can tip whether a topic or each point under it is taken for the entry.
+    """
+
+    @cache
+    def standing(path: str) -> set[str]:
+        headings = (line for line in (revision.text(path) or b"").decode().splitlines() if line.startswith("#"))
+        active = (entry for entry in now.entries_in(path) if entry.status == "active")
+        return {"", *headings, *(line for entry in active for line in entry.text.splitlines())}
+
+    plain = (old for old in unpaired if old.id_span is None and not (old.rules or old.files))
+    return {identity(old) for old in plain if standing(old.path).issuperset(old.text.splitlines())}
 
 
 def new_amendments(old: Entry | None, new: Entry) -> list[str]:

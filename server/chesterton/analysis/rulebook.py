@@ -57,7 +57,7 @@ class Rulebook:
 
         scales = Scales(snapshot, now, change, reach)
         pairs: Sequence[tuple[Entry, Entry | None]] = (
-            [(entry, entry) for entry in now.entries] if base is now else pair_entries(base, now)
+            [(entry, entry) for entry in now.entries] if base is now else pair_entries(base, now, snapshot.now)
         )
         forebears = {identity(new): old for old, new in pairs if new}
         carried: set[Identity] = set()

@@ -78,7 +78,7 @@ def _concessions(before: Analysis, after: Analysis, paths: Collection[str], find
     if before.catalog is after.catalog:
         return
     weakened = {finding.entry.key for finding in findings if finding.code == "decision-weakened" and finding.entry}
-    for was, now in pair_entries(before.catalog, after.catalog):
+    for was, now in pair_entries(before.catalog, after.catalog, after.snapshot.now):
         if was.private and now and not now.private:
             yield f"It makes the private record {was.id} public."
         if was.status != "active" or was.key in weakened:

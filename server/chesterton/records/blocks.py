@@ -17,8 +17,6 @@ class Group(NamedTuple):
     date_line: int | None = None
     status: Status | None = None
     is_aside: bool = False
-    is_declared: bool = False
-    """Whether the nearest heading, such as `Active decisions`, says that entries follow."""
 
 
 class Block(NamedTuple):

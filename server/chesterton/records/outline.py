@@ -15,14 +15,14 @@ from chesterton.records.blocks import Block, Group, is_signed
 from chesterton.records.consensus import Consensus, find_consensus
 from chesterton.records.contents import Contents
 from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, read_fields, weight
-from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, topics_over_lists
+from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, headlined_lists
 from chesterton.records.ids import id_key
 from chesterton.records.markdown import Document
 from chesterton.records.runs import read_runs
 from chesterton.records.sections import Section, read_sections
 from chesterton.records.sifting import is_recorded, lists_are_details, sift, voters_among
 from chesterton.records.statuses import flag_of
-from chesterton.records.tables import is_kept_in_tables, read_rows
+from chesterton.records.tables import read_rows
 
 
 class Outline:
@@ -35,7 +35,7 @@ class Outline:
         self._lists: dict[Section, list[Block]] = {}
         self._takes_lists = True
         self._has_ids = any(section.title.sure and not section.is_recorded for section in self.root.descendants())
-        self._topics = frozenset() if self._has_ids else topics_over_lists(self._contents, self.root)
+        self._headlined = frozenset() if self._has_ids else headlined_lists(self._contents, self.root)
         self._consensus = Consensus()
         blocks = self._read()
         if lists_are_details(document, blocks, list(self._lists.values())):
@@ -70,7 +70,7 @@ class Outline:
         if section.is_template:
             yield from self._after_template(section, group)
             return
-        if section in self._topics:
+        if section in self._headlined:
             yield from self._under_topic(section, self._group(section, group))
             return
         if section in self._consensus.entries:
@@ -95,7 +95,7 @@ class Outline:
             yield self._block(section, group)
         elif inner:
             yield from inner
-        elif title.is_bare_date:
+        elif title.date_range and not title.words and not title.id:
             del self._plain[waiting:]
             yield from self._under_date(section, group)
         elif section.may_be_entry and section.has_content and title.is_marked:
@@ -152,8 +152,7 @@ class Outline:
         return weight(fields) > 1 or rival < 2
 
     def _small_entries(self, section: Section) -> list[Block]:
-        is_topic = not section.may_be_entry or self._is_kept_in_tables
-        is_main = is_topic and not (section.is_aside or section.is_label or self._has_ids)
+        is_main = not (section.may_be_entry or section.is_aside or section.is_label or self._has_ids)
         rows = read_rows(self._document, section.body, section.own_end, self._kind, is_main=is_main)
         if section.is_aside and not section.is_index:
             recorded = [
@@ -166,7 +165,7 @@ class Outline:
         found = [*rows, *self._entry_items(section, beside_rows=bool(rows))]
         is_summary = section.is_index and not any(row.title.id for row in rows)
         older = [block for block in found if not is_recorded(self._document, block)]
-        is_sure = self._numbers_run_on or self._declares_entries(section) or any(map(is_signed, older))
+        is_sure = self._numbers_run_on or any(map(is_signed, older))
         if older and (is_summary or not is_sure):
             self._lists[section] = older
             found = [block for block in found if self._takes_lists or is_recorded(self._document, block)]
@@ -176,14 +175,14 @@ class Outline:
         items = self._contents.items(section)
         if any(item.title.sure for item in items):
             return [item for item in items if item.title.sure or (item.title.date_range and item.title.words)]
-        if self._numbers_run_on and not self._declares_entries(section):
+        if self._numbers_run_on:
             return [item for item in items if item.title.id]
         signed = [
             item
             for item in items
             if ((item.title.date_range or item.title.flag) and item.title.words) or weight(item.fields)
         ]
-        if section.is_index or beside_rows or section.title.id or section.title.has_dated_subject:
+        if section.is_index or beside_rows or section.title.id or (section.title.date_range and section.title.words):
             return signed if not section.may_be_entry else []
         return items if 2 * len(signed) >= len(items) or self._is_a_list(section, items) else signed
 
@@ -196,11 +195,6 @@ class Outline:
             has_sections = not self._contents.loosely and any(c.may_be_entry or c.holds_ids for c in section.children)
             return not section.is_label and (is_numbered or not has_sections)
         return not section.children and gathers_list(self._document, section, items, self._kind, self._has_one_section)
-
-    @cached_property
-    def _is_kept_in_tables(self) -> bool:
-        older = [self.root, *(section for section in self.root.descendants() if not section.is_recorded)]
-        return is_kept_in_tables(self._document, (i for s in older for i in range(s.body, s.own_end)), self._kind)
 
     @cached_property
     def _has_one_section(self) -> bool:
@@ -232,13 +226,7 @@ class Outline:
         if title.date_range and not title.id:
             group = group._replace(date=title.date, date_line=section.first)
         group = group._replace(is_aside=section.is_aside or (group.is_aside and section.role != "container"))
-        group = group._replace(is_declared=self._declares_entries(section))
         return group._replace(status=flag_of(title.words, self._kind) or group.status)
-
-    def _declares_entries(self, section: Section) -> bool:
-        """`Open decisions` lists questions, and `Decisions` over subsections only introduces them."""
-        is_plain = not (section.is_log_title or section.children or self._has_ids)
-        return is_plain and section.role == "container" and flag_of(section.title.words) in (None, "active")
 
     def _block(self, section: Section, group: Group, end: int | None = None) -> Block:
         end = section.end if end is None else end
@@ -255,4 +243,4 @@ def _is_dated_entry(section: Section) -> bool:
     """`2026-03-02: Prices are integers` is one. `2026-03-02` and `2026-03-02 decisions` head a day's entries."""
     title = section.title
     gathers = NAMES_A_LIST.fullmatch(title.words[:80])
-    return bool(title.date and title.words) and not (gathers or title.is_bare_date) and section.may_be_entry
+    return bool(title.date and title.words) and not gathers and section.may_be_entry

@@ -44,8 +44,7 @@ def _among_ids(document: Document, voters: list[Block]) -> _Test | None:
             title.date_range or title.date or title.flag or block.group.date
         )
         is_dated = (is_peer and title.words) or (has_dated_part and title.date)
-        has_other_series = block.group.is_declared and title.id and not title.is_numbered
-        return bool(title.sure or title.is_counted or is_dated or has_other_series) or _has_substance(block)
+        return bool(title.sure or title.is_counted or is_dated) or _has_substance(block)
 
     others = sum(not (stands(block) or governs(block) or is_recorded(document, block)) for block in voters)
     return (lambda block: block.title.named or stands(block)) if with_ids > 2 or 0 < with_ids >= others else None
@@ -60,7 +59,7 @@ def _among_marked(document: Document, voters: list[Block]) -> _Test | None:
 
     def stands(block: Block) -> bool:
         states = _level(document, block) in levels and len(block.title.words.encode()) > _TOPIC_BYTES
-        return is_marked(block) or states or block.group.is_declared or bool(weight(block.fields))
+        return is_marked(block) or states or bool(weight(block.fields))
 
     return stands if _prevail(document, voters, is_marked) else None
 
@@ -70,8 +69,7 @@ def _among_forms(document: Document, voters: list[Block]) -> _Test | None:
     levels = {_level(document, block) for block in voters if _has_substance(block)}
 
     def stands(block: Block) -> bool:
-        is_placed = _level(document, block) in levels or block.group.is_declared
-        return is_placed or block.title.is_marked or bool(weight(block.fields))
+        return _level(document, block) in levels or block.title.is_marked or bool(weight(block.fields))
 
     return stands if _prevail(document, voters, _has_substance) else None
 
