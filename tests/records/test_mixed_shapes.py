@@ -57,37 +57,33 @@ LOGS = {
         "# L\n" + "".join(f"## M{n}\n#{sections(title)}" for n, title in enumerate("AB", 4)),
         ["A", "B"],
     ),
-    "entries numbered like milestones": (sections("P0: A", "P1: B"), ["A", "B"]),
-    "a declared list beside sections": (
-        "# L\n## Active decisions\n- A\n- B\n## Open decisions\n- Hosting\n" + sections(*"CDEFG"),
-        list("ABCDEFG"),
+    "entries numbered like milestones": (sections("P0: A", "P1: B", body="x\n"), ["A", "B"]),
+    "short headings that decide": (
+        filed("Switch to Postgres", "Remove Redis", "Pin Node 20", "金额用整数"),
+        ["Switch to Postgres", "Remove Redis", "Pin Node 20", "金额用整数"],
     ),
-    "a declared list beside ids": ("# L\n## Key decisions\n- A\n- B\n" + sections("D-1: A", "D-2: B"), ["A", "B"]),
-    "tables with unknown columns under headings": (
-        "# L\n"
-        + "".join(f"## Möte {t}\n| Dag | Val | Skäl |\n|---|---|---|\n| 2026-01-05 | {t} | x |\n" for t in "AB"),
+    "retired subjects": (filed("~~Storage~~", "Time (superseded)", "Money"), ["Storage", "Time", "Money"]),
+    "reasons under a date with a name": (
+        sections("2026-01-05 (Ops)", "2026-01-06 (QA)", body="We keep TOML, because:\n- old systems\n- simple\n"),
+        ["(Ops)", "(QA)"],
+    ),
+    "short bullets under a heading that says they are decisions": ("# L\n## Decisions made\n- A\n- B\n", ["A", "B"]),
+    "dated rows under columns with unknown names": (
+        "# L\n## Approved\n| Dag | Val | Skäl |\n|---|---|---|\n| **2026-01-05** | A | x |\n| 2026-01-06 | B | y |\n",
         ["A", "B"],
-    ),
-    "a table of risks beside the table of entries": (
-        f"# L\n## Made\n{TABLE}## Worries\n| # | Risk | Cure |\n|---|---|---|\n| 1 | Fire | Water |\n",
-        ["Cents", "UTC", "Queues"],
     ),
     "a column for two things": ("| ID | Decision / status |\n|---|---|\n| D-1 | A |\n| D-2 | B |\n", ["A", "B"]),
-    "a column that ends in the word": (
-        "# L\n## 后端\n| 范围 | 实施决策 |\n|---|---|\n| x | A |\n| y | B |\n",
-        ["A", "B"],
-    ),
     "entries under a plural label": (
         "# L\n## Problems\n" + sections("A", "B", body="- Why: Old.\n").replace("## ", "### "),
         ["A", "B"],
     ),
     "places held for later": (
-        "# L\n## Lessons\n- (none yet)\n## Speed\n_(fill in as we learn)_\n## Contributing\nAdd yours.\n",
+        "# L\n## Lessons\n1. (none yet)\n## Speed\n_(fill in as we learn)_\n## Contributing\nAdd yours.\n",
         [],
     ),
     "bullets that sound like held places": (
-        "# L\n- **Add retries here**\n- No cache yet\n- TBD\n  - Why: Undecided.\n",
-        ["Add retries here", "No cache yet", "TBD"],
+        "# L\n- **Add retries here**\n- No decision yet on the ORM\n- Fill in as we can\n- TBD\n  - Why: Old.\n",
+        ["Add retries here", "No decision yet on the ORM", "Fill in as we can", "TBD"],
     ),
     "a list beside a table": (f"# L\n## Givens\n{BULLETS}\n## Choices made\n{TABLE}", ["Cents", "UTC", "Queues"]),
     "a list beside sections": (
@@ -381,6 +377,7 @@ def test_only_a_plain_notice_on_the_first_line_retires_an_entry(opening, status)
 @pytest.mark.parametrize(
     "title",
     [
+        "Sample format",
         *("Conclusion", "Release checklist", "Overview", "Example: no YAML", "Roadmap", "Format dates as ISO"),
         *(
             "When to rotate logs",
@@ -416,6 +413,9 @@ def test_a_record_stays_an_entry_wherever_it_was_put(record):
     [
         ("*Superseded by D-2.* Plots use Qt", "Plots use Qt", "superseded"),
         ("**已被 D-2 取代。** 图表用 Qt", "图表用 Qt", "superseded"),
+        ("__Superseded by D-2.__ `yaml` for settings", "`yaml` for settings", "superseded"),
+        ("**Superseded by D-2** in part: Qt", "Superseded by D-2", "active"),
+        ("*Superseded by D-2.* For print only", "*Superseded by D-2.* For print only", "active"),
         ("*Superseded by D-2 for print.* Qt", "*Superseded by D-2 for print.* Qt", "active"),
     ],
 )
@@ -424,22 +424,23 @@ def test_a_notice_before_a_title_retires_its_row(cell, title, status):
     assert (entry.title, entry.status) == (title, status)
 
 
-def test_a_recorded_row_outlasts_the_prose_that_grows_around_its_table():
-    old = "# L\n## Möte\n| Dag | Val | Skäl |\n|---|---|---|\n| 2026-01-05 | A | x |\n"
-    added = add_record("DECISIONS.md", old.encode(), Draft("decision", "New", "2026-03-02", "editor", "Why"))
-    assert added.edit.text.startswith("\n| 2026-03-02 | New |")
-    assert "New" in [entry.title for entry in read(added.data.decode() + f"\n{WHY}\n" * 5).entries]
-
-
 def test_a_record_titled_in_another_column_keeps_its_title():
     table = "| Tried | Result | Fix |\n|---|---|---|\n| A | Slow | x |\n| New |  | <br>Source: editor |\n"
     assert [entry.title for entry in read(table, "FAILURES.md").entries] == ["Slow", "New"]
 
 
-def test_escaped_markdown_is_named():
-    (problem,) = read("\\# Decisions\n\n\\## D-1: A\n\n\\- Forbid import: `yaml`\n").problems
+def test_a_recorded_row_outlasts_the_ids_that_come_after_its_table():
+    old = "# L\n| Dag | Val | Skäl |\n|---|---|---|\n| 2026-01-05 | A | x |\n"
+    added = add_record("DECISIONS.md", old.encode(), Draft("decision", "New", "2026-03-02", "editor", "Why"))
+    assert added.edit.text.startswith("\n| 2026-03-02 | New |")
+    assert "New" in [entry.title for entry in read(added.data.decode() + sections("D-1: B")).entries]
+
+
+@pytest.mark.parametrize("title", ["", "# Decisions\n\n", "\\# Decisions\n\n"])
+def test_escaped_markdown_is_named(title):
+    (problem,) = read(title + "\\## D-1: A\n\n\\- Forbid import: `yaml`\n").problems
     assert "backslash" in problem.message
-    assert not read("## D-1: A\n\\# is a comment\n\\# so is this\n").problems
+    assert not read("## D-1: A\n\\## opens a heading\n").problems
 
 
 def test_an_entry_that_reverses_another_is_in_force():

@@ -11,7 +11,7 @@ from chesterton.records.labels import RULE_KEYS
 from chesterton.records.markdown import BULLET, Document, Fence, Line
 from chesterton.records.titles import read_title
 
-_ESCAPED_HEADING = re.compile(r"(?:\\#+){1,6} ")
+_ESCAPED_HEADING = re.compile(r"\\#(?:\\?#){1,5} ")
 _COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")
 
 
@@ -65,11 +65,12 @@ def structure_problems(document: Document, kind: RecordKind) -> Iterator[Problem
 
 
 def _first_escaped_heading(document: Document) -> int | None:
-    """Editors that show formatted text escape the Markdown that is pasted into them, from its first line on."""
-    lines = document.lines
-    first = next((index for index, line in enumerate(lines) if line.kind != "blank"), 0)
-    escaped = sum(line.kind == "text" and bool(_ESCAPED_HEADING.match(line.text)) for line in lines)
-    return first if escaped > 1 and _ESCAPED_HEADING.match(lines[first].text) else None
+    """Editors that show formatted text escape pasted Markdown. Beside real headings, an escape is meant."""
+    if any(line.level > 1 for line in document.lines):
+        return None
+    return next(
+        (i for i, line in enumerate(document.lines) if line.kind == "text" and _ESCAPED_HEADING.match(line.text)), None
+    )
 
 
 def _hides_structure(line: Line) -> bool:

@@ -19,11 +19,12 @@ _NAMES_A_PERIOD = re.compile(r"(?i)\W*(?:milestone|phase|sprint|week|day|session
 _ENDS_IN_PLURAL = re.compile(r"(?i)\b(?:decisions|constraints|choices|trade-?offs|principles)\W*$")
 _DAY_FIRST = re.compile(r"\d\d?[-/月]\d\d?日?(?:[:：]| [—–-] )")
 _DECIDES = re.compile(
-    r"(?i)^\W*(?:use|keep|adopt|drop|avoid|prefer|choose|no|never|do not|don't|why)\b|\b(?:over|not|for|is|are)\b"
-    r"|[:：]|[使采选改]用|选择|保留|禁止|不"
+    r"(?i)^\W*(?:use|keep|adopt|drop|remove|replace|add|pin|ban|avoid|prefer|choose|no|never|always|don't|why)\b"
+    r"|\b(?:to|over|not|only|for|is|are)\b|[:：]|[使采选改启弃]用|选择|保留|禁止|移除|删除|放弃|引入|[到为不只]"
 )
 # A heading of more words than this makes a statement. A shorter one may only name a topic.
 _TOPIC_WORDS = 3
+_TOPIC_CHARACTERS = 4
 # In bytes, by which a Chinese sentence is about as long as an English one. Shorter bullets are fragments.
 _SENTENCE = 90
 _CLAUSE = 50
@@ -72,22 +73,24 @@ def _headlined(document: Document, lists: dict[Section, list[Block]], whole: int
 def _filed_by_subject(contents: Contents, lists: dict[Section, list[Block]], whole: int) -> frozenset[Section]:
     """Headings such as `Storage` and `界面` decide nothing, so where there is little else, each bullet must."""
     document = contents.document
-    lists = {s: items for s, items in lists.items() if not s.title.is_marked and not weight(contents.fields(s))}
+    # A heading such as `Decisions` says where the entries are, and so that the other lists are none.
+    if any(section.role == "container" and not section.is_log_title for section in lists):
+        return frozenset()
+    lists = {section: items for section, items in lists.items() if _is_a_subject(contents, section)}
     items = [item for items in lists.values() for item in items]
     labels = Counter(label for s in lists for label in {field.label for field in contents.fields(s)})
     is_form = 2 * max(labels.values(), default=0) > len(lists)
-    are_subjects = 3 * sum(_names_a_subject(section.title.words) for section in lists) >= 2 * len(lists)
-    # A heading such as `Decisions` says where the entries are, and so that the other lists are none.
-    are_subjects = are_subjects and not any(s.role == "container" and not s.is_log_title for s in lists)
     listed = _listed(document, items)
-    prevail = len(lists) > 2 and len(items) >= 3 * len(lists) and 5 * listed > 4 * whole
-    return frozenset(lists if prevail and are_subjects and not is_form and listed >= _CLAUSE * len(items) else ())
+    prevail = len(lists) > 2 and len(items) >= 3 * len(lists) and 3 * listed > 2 * whole
+    return frozenset(lists if prevail and not is_form and listed >= _CLAUSE * len(items) else ())
 
 
-def _names_a_subject(words: str) -> bool:
-    words = re.sub(r" ?[(（].*| (?:and|&)(?= )", "", words[:200])
-    is_short = len(words.split()) <= _TOPIC_WORDS and len(re.findall("[一-鿿]", words)) <= 2 * _TOPIC_WORDS
-    return is_short and not _DECIDES.search(words)
+def _is_a_subject(contents: Contents, section: Section) -> bool:
+    words = re.sub(r" ?[(（].*| (?:and|&)(?= )", "", section.title.words[:200])
+    is_short = len(words.split()) <= _TOPIC_WORDS and len(re.findall("[一-鿿]", words)) <= _TOPIC_CHARACTERS
+    has_sign = section.title.is_marked or section.title.flag or weight(contents.fields(section))
+    has_prose = contents.document.last_content(section.body - 1, contents.items(section)[0].first) >= section.body
+    return is_short and not (has_sign or _DECIDES.search(words) or (has_prose and not section.is_log_title))
 
 
 def _may_be_topic(contents: Contents, section: Section) -> bool:

@@ -30,9 +30,9 @@ def read_items(document: Document, first: int, end: int, kind: RecordKind, *, lo
     blocks = []
     for (index, title), (following, _) in zip(openings, [*openings[1:], (end, None)], strict=False):
         stop = _end_of_item(document.lines, index, following)
-        if not title.placeholder and not _LINK_TO_ENTRY.match(
-            document.lines[index].text, _margin(document.lines[index])
-        ):
+        words = document.lines[index].text[_margin(document.lines[index]) :]
+        is_filler = document.last_content(index, stop) == index and is_to_fill_in(words)
+        if not (title.placeholder or is_filler or _LINK_TO_ENTRY.match(words)):
             blocks.append(Block("item", index, stop, title, read_fields(document, index + 1, stop)))
     return blocks
 
@@ -80,8 +80,7 @@ def _openings(document: Document, first: int, end: int, kind: RecordKind, loosel
             title = title._replace(sure=_opens_paragraph(document, index, title))
         is_bold_number = not item["bullet"] and line.text.startswith("**") and title.is_numbered
         marked = title.sure or title.named or bool(title.date_range) or is_bold_number
-        is_filler = is_to_fill_in(line.text) and not _has_field_under(document.lines, index)
-        if is_filler or title.words.rstrip(".") == _STAMP or (label_key(line) and not (title.named and title.id)):
+        if title.words.rstrip(".") == _STAMP or (label_key(line) and not (title.named and title.id)):
             continue
         if item["bullet"]:
             if marked or not under_paragraph:

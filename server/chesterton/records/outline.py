@@ -15,7 +15,7 @@ from chesterton.records.blocks import Block, Group, is_signed
 from chesterton.records.consensus import Consensus, find_consensus
 from chesterton.records.contents import Contents
 from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, read_fields, weight
-from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, headlined_lists
+from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, topics_over_lists
 from chesterton.records.ids import id_key
 from chesterton.records.markdown import Document
 from chesterton.records.runs import read_runs
@@ -35,7 +35,7 @@ class Outline:
         self._lists: dict[Section, list[Block]] = {}
         self._takes_lists = True
         self._has_ids = any(section.title.sure and not section.is_recorded for section in self.root.descendants())
-        self._headlined = frozenset() if self._has_ids else headlined_lists(self._contents, self.root)
+        self._topics = frozenset() if self._has_ids else topics_over_lists(self._contents, self.root)
         self._consensus = Consensus()
         blocks = self._read()
         if lists_are_details(document, blocks, list(self._lists.values())):
@@ -70,7 +70,7 @@ class Outline:
         if section.is_template:
             yield from self._after_template(section, group)
             return
-        if section in self._headlined:
+        if section in self._topics:
             yield from self._under_topic(section, self._group(section, group))
             return
         if section in self._consensus.entries:
@@ -95,7 +95,7 @@ class Outline:
             yield self._block(section, group)
         elif inner:
             yield from inner
-        elif title.date_range and not title.words and not title.id:
+        elif title.is_bare_date:
             del self._plain[waiting:]
             yield from self._under_date(section, group)
         elif section.may_be_entry and section.has_content and title.is_marked:
@@ -182,7 +182,7 @@ class Outline:
             for item in items
             if ((item.title.date_range or item.title.flag) and item.title.words) or weight(item.fields)
         ]
-        if section.is_index or beside_rows or section.title.id or (section.title.date_range and section.title.words):
+        if section.is_index or beside_rows or section.title.id or section.title.has_dated_subject:
             return signed if not section.may_be_entry else []
         return items if 2 * len(signed) >= len(items) or self._is_a_list(section, items) else signed
 
@@ -243,4 +243,4 @@ def _is_dated_entry(section: Section) -> bool:
     """`2026-03-02: Prices are integers` is one. `2026-03-02` and `2026-03-02 decisions` head a day's entries."""
     title = section.title
     gathers = NAMES_A_LIST.fullmatch(title.words[:80])
-    return bool(title.date and title.words) and not gathers and section.may_be_entry
+    return bool(title.date and title.words) and not (gathers or title.is_bare_date) and section.may_be_entry

@@ -10,7 +10,7 @@ Role = Literal["template", "example", "preface", "index", "aside", "part", "cont
 _RECORD = r"(?:entry|entries|decisions?|adrs?|records?|logs?|lessons?|failures?|files?|documents?|docs?)"
 _WORDINGS: dict[Role, tuple[str, ...]] = {
     "template": (
-        rf"(?:(?:new|the|sample|{_RECORD}) )*(?:template|format|example)s?"
+        rf"(?:(?:new|the|(?:sample )?{_RECORD}) )*(?:template|format|example)s?"
         rf"(?: (?:entry|for (?:\w+ ){{0,2}}{_RECORD}|\(.*))?",
         r"(?:新增?|记录|条目|决策|日志|教训|填写|追加|标准|推荐|使用|記録|adr ?){0,3}(?:模板|格式|示例|テンプレート)",
         r"(?:plantilla|formato|modelo|modèle|vorlage|шаблон|템플릿)"
@@ -60,7 +60,8 @@ _ORDINAL = re.compile(r"(?:[一二三四五六七八九十]{1,3}[、.．]|[IVX]{
 _REMARK = re.compile(r" ?[(（]| [—–-] ")
 _TO_FILL_IN = re.compile(
     r"(?i)[\s*_-]*(?:\[[^\]]*\]|<[^>]*>|[(（]?(?:none(?: yet)?|tbd|todo|暂无|待补充)[.。]?[)）]?"
-    rf"|\(?(?:(?:nothing to record|no {_RECORD}) yet|add (?:new )?{_RECORD} here|fill in as)\b.*)[\s*_.]*"
+    rf"|(?:(?:nothing to record|no (?:entries|lessons)) yet|add (?:new )?{_RECORD} here)(?:\. .*[*_])?"
+    r"|\(fill in .*\))[\s*_.]*"
 )
 _LONGEST = 80
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from chesterton.model.entry import RecordKind
 from chesterton.records.fields import LIST_KEYS, Labelled, label_key, names_us_as_source, read_fields, weight
@@ -226,10 +227,12 @@ def _settle_ids(document: Document, titles: dict[int, Title], kind: RecordKind) 
 
 
 def _are_milestones(document: Document, titles: dict[int, Title]) -> bool:
-    """`M0`, `M1` and `P2` name the stages of a project, unless they have fields as entries do."""
+    """`M4` and `P2` name the stages of a project, if the fields of an entry come only under their subheadings."""
     if not all(_MILESTONE.fullmatch(title.id) for title in titles.values()):
         return False
     lines = document.lines
-    ends = {first: next((i for i in range(first + 1, len(lines)) if lines[i].level), len(lines)) for first in titles}
-    has_fields = any(weight(read_fields(document, first + 1, min(end + 1, len(lines)))) for first, end in ends.items())
-    return not has_fields and any(title.id[1:] == "0" or not title.words for title in titles.values())
+    ends = dict(pairwise([*(index for index, line in enumerate(lines) if line.level), len(lines)]))
+    weights = {first: weight(read_fields(document, first + 1, end)) for first, end in ends.items()}
+    parts = [ends[first] for first in titles if ends[first] in ends and lines[ends[first]].level > lines[first].level]
+    entries = sum(weights[part] > 1 and not label_key(lines[part]) for part in parts)
+    return 2 * entries > len(titles) and not any(weights[first] for first in titles)

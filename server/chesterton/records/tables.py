@@ -1,13 +1,13 @@
 """Entries that are the rows of a table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from chesterton.model.entry import RecordKind
 from chesterton.records.blocks import Block
 from chesterton.records.dates import DATE
 from chesterton.records.fields import Labelled, names_us_as_source, read_cell_fields
-from chesterton.records.labels import RULE_KEYS, key_of
+from chesterton.records.labels import key_of
 from chesterton.records.markdown import Document, cells_of, is_table_ruler
 from chesterton.records.titles import Title, plain_title, read_title
 
@@ -17,7 +17,6 @@ _TITLE_KEYS: dict[RecordKind, tuple[str, ...]] = {
 }
 _NO_TITLES = ("id", "date", "status")
 _DECISION_ID = re.compile(r"(?:DEC|ADR|D)-\d")
-_ENDS_IN_DECISION = re.compile(r"(?i)(?: decision|决策|决定|決策|決定|결정)$")
 _LINKED_PAGE = re.compile(r"\]\((?:#|[^)\s]{0,200}\d{3}[^)\s]{0,200}\.md\))")
 
 
@@ -27,16 +26,6 @@ def read_rows(document: Document, first: int, end: int, kind: RecordKind, *, is_
     # Where most rows have no id, one that opens with an id only speaks of that entry.
     with_ids = sum(bool(row.title.id) for row in rows)
     return list(_rows(document, first, end, kind, is_main, False)) if 0 < 2 * with_ids < len(rows) else rows
-
-
-def is_kept_in_tables(document: Document, indexes: Iterable[int], kind: RecordKind) -> bool:
-    """Whether those lines are mostly tables, none of which has a column that says it holds the entries."""
-    texts = {index: line for index in indexes if (line := document.lines[index]).kind == "text"}
-    tabled = sum(len(line.text) for line in texts.values() if line.text.startswith("|"))
-    if 3 * tabled <= 2 * sum(len(line.text) for line in texts.values()):
-        return False
-    headers = (index - 1 for index, line in texts.items() if index and is_table_ruler(line))
-    return not any(_has_title(columns_of(document, header), kind) for header in headers)
 
 
 def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: bool, ids: bool) -> Iterator[Block]:
@@ -55,13 +44,8 @@ def _rows(document: Document, first: int, end: int, kind: RecordKind, is_main: b
         elif header is not None and not is_table_ruler(line) and (not is_broken or _resumes(document, index, columns)):
             row = _row(document, index, columns, kind, ids)
             # Whatever its columns are called, a table of `D-7` and `D-8` goes on with the log.
-            if row and (is_titled or _DECISION_ID.match(row.title.id) or _is_ours(document, row.fields)):
+            if row and (is_titled or _DECISION_ID.match(row.title.id) or names_us_as_source(document, row.fields)):
                 yield row._replace(header=header)
-
-
-def _is_ours(document: Document, fields: list[Labelled]) -> bool:
-    """A record or a rule stays in force, whatever is later written around its table."""
-    return names_us_as_source(document, fields) or any(field.key in RULE_KEYS for field in fields)
 
 
 def _has_title(columns: list[tuple[str, str]], kind: RecordKind) -> bool:
@@ -75,11 +59,11 @@ def _resumes(document: Document, index: int, columns: list[tuple[str, str]]) -> 
 
 
 def columns_of(document: Document, header: int) -> list[tuple[str, str]]:
-    """The (key, label) of each column. A heading such as `Decision taken` goes by its first word."""
+    """The (key, label) of each column. A first column of dates is known by them, whatever its label."""
     labels = [document.text[start:end].strip("*_ ")[:80] for start, end in cells_of(document.lines[header])]
-    keys = [key_of(label.partition("/")[0]) or key_of(label) or _prose_key(label) for label in labels]
+    keys = [_column_key(label) for label in labels]
     first_cells = [cell for line in document.lines[header + 2 : header + 3] for cell in cells_of(line)[:1]]
-    if keys[:1] == [""] and any(re.fullmatch(DATE, document.text[start:end]) for start, end in first_cells):
+    if keys[:1] == [""] and any(re.fullmatch(DATE, document.text[start:end].strip("*")) for start, end in first_cells):
         keys[0] = "date"
     return list(zip(keys, labels, strict=True))
 
@@ -90,11 +74,14 @@ def title_column(keys: list[str], kind: RecordKind) -> int | None:
     return next((keys.index(key) for key in _TITLE_KEYS[kind] if key in keys), guess)
 
 
-def _prose_key(label: str) -> str:
-    key = key_of(label.partition(" ")[0])
-    if key in ("decision", "reason", "context", "lesson", "date", "options"):
+def _column_key(label: str) -> str:
+    """`Decision taken` goes by its first word, and `Decision / status` is not the label `Decision status`."""
+    if key_of(label.partition("/")[0]) == "decision":
+        return "decision"
+    if key := key_of(label):
         return key
-    return "decision" if _ENDS_IN_DECISION.search(label) else ""
+    key = key_of(label.partition(" ")[0])
+    return key if key in ("decision", "reason", "context", "lesson", "date", "options") else ""
 
 
 def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: RecordKind, ids: bool) -> Block | None:
@@ -107,7 +94,7 @@ def _row(document: Document, index: int, columns: list[tuple[str, str]], kind: R
         further = read_cell_fields(document, index, start, end)
         own.append(Labelled(key, label, index, start, start, further[0].start if further else end))
         fields += [own[-1], *further]
-    if not own[column].value(document) and _is_ours(document, fields):
+    if not own[column].value(document) and names_us_as_source(document, fields):
         # A record is titled in the column that its writer chose, and a label learnt since may suggest another.
         filled = (i for i, field in enumerate(own) if field.value(document) and field.key not in _NO_TITLES)
         column = next(filled, column)

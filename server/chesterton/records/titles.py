@@ -47,7 +47,10 @@ _SEPARATOR = re.compile(
 _ASIDE = r"(?<!\\)[(\[（【]([^()\[\]（）【】]{1,100})[)\]）】]"
 # `REVERSED: use IPC` is the entry that reverses another.
 _LEADING_FLAG = re.compile(rf"\**{_ASIDE}\**(?!\()|(?!REVER[ST]ED:)([A-Z]{{4,12}})(?= *[:—–-] )")
-_LEADING_NOTICE = re.compile(r"(\*\*?|_)[^*_]{6,60}\1(?=\s*\w)")
+_LEADING_NOTICE = re.compile(r"(\*\*?|__?)[^*_]{6,60}[.。]\1")
+_PERIOD_REMARK = re.compile(
+    r"(?i)[(（](?:(?:day|week|session|sprint|round|phase|milestone|m)[ -]?\d+|第.{1,4}[天周轮])(?:[,，][^()]*)?[)）]"
+)
 _TRAILING_ASIDE = re.compile(rf"(?:[*_]*{_ASIDE}[*_]*|(?:(?<=\s)[—–|-]\s|[｜⚠✅❌]\W*)([^—–｜|⚠]{{1,60}}))$")
 _PLACEHOLDER = re.compile(
     r"(?<![\\\w])(?:YYYY[-/年]|[A-Z]{1,5}[- ]?(?:0*[XN]{2,}|#{2,}|[<{\[]\w+[>}\]])(?!\w))|^\W*(?:[A-Z]{1,5}-[XN]\b"
@@ -80,8 +83,9 @@ class Title(NamedTuple):
 
     @property
     def is_bare_date(self) -> bool:
-        """A remark, as in `2026-03-02 (Day 4)`, names no subject."""
-        return bool(self.date_range and not self.id and (not self.words or re.fullmatch(_ASIDE, self.words)))
+        """`2026-03-02 (Day 4)` names no subject either."""
+        names_period = _PERIOD_REMARK.fullmatch(self.words) and not self.flag
+        return bool(self.date_range and not self.id and (not self.words or names_period))
 
     @property
     def has_dated_subject(self) -> bool:
@@ -152,7 +156,7 @@ def _read_part(
     if aside and (flag := flag_of(aside[1] or aside[2], kind)):
         return title._replace(flag=flag, flag_words=aside[0]), aside.end()
     notice = None if title.flag else _LEADING_NOTICE.match(text, position)
-    if notice and says_superseded(notice[0]):
+    if notice and says_superseded(text[position:]):
         return title._replace(flag="superseded", flag_words=notice[0]), notice.end()
     return None
 
