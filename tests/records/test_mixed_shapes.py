@@ -424,6 +424,29 @@ def test_a_notice_before_a_title_retires_its_row(cell, title, status):
     assert (entry.title, entry.status) == (title, status)
 
 
+ITEM_RECORD = "- New\n  - Date: 2026-03-02\n  - Forbid import: `yaml`\n  - Source: editor\n"
+SECTION_RECORD = "### New\n\n**Status**: active\n\n**Forbid import**: `yaml`\n\n**Source**: editor\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# L\n## Thresholds\n### Decision\nAdaptive.\n### Why\nShadows.\n{SECTION_RECORD}",
+        f"# L\n## Decision\n- Cents\n## Rationale\nOld.\n## Decision\n- UTC\n{ITEM_RECORD}## Rationale\nOld.\n",
+        f"# L\n## 2026-03-02\n{ITEM_RECORD}\n{TABLE}",
+    ],
+)
+def test_a_record_keeps_its_rule_whatever_stands_around_it(text):
+    entries = read(text).entries
+    assert [(entry.title, len(entry.rules)) for entry in entries if entry.rules or entry.source] == [("New", 1)]
+    assert len(entries) > 1
+
+
+def test_a_part_of_an_entry_with_an_id_is_no_record():
+    (entry,) = read(f"## D-1: A\nOld.\n{SECTION_RECORD}").entries
+    assert (entry.id, len(entry.rules)) == ("D-1", 1)
+
+
 def test_a_record_titled_in_another_column_keeps_its_title():
     table = "| Tried | Result | Fix |\n|---|---|---|\n| A | Slow | x |\n| New |  | <br>Source: editor |\n"
     assert [entry.title for entry in read(table, "FAILURES.md").entries] == ["Slow", "New"]

@@ -18,6 +18,7 @@ from chesterton.records.fields import LIST_KEYS, PROSE_KEYS, read_fields, weight
 from chesterton.records.gathering import NAMES_A_LIST, are_sentences, gathers_list, topics_over_lists
 from chesterton.records.ids import id_key
 from chesterton.records.markdown import Document
+from chesterton.records.recorded import with_all_records
 from chesterton.records.runs import read_runs
 from chesterton.records.sections import Section, read_sections
 from chesterton.records.sifting import is_recorded, lists_are_details, sift, voters_among
@@ -47,6 +48,7 @@ class Outline:
         self.blocks = sift(document, blocks, kind)
         if all(is_recorded(document, block) for block in self.blocks):
             self.blocks = self._read_loosely() or self.blocks
+        self.blocks = with_all_records(self._contents, self.root, self.blocks)
 
     def _read_loosely(self) -> list[Block]:
         """The last resort, for a log that is only paragraphs. One or two that look like entries may be its preface."""
