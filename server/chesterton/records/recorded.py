@@ -14,13 +14,12 @@ from chesterton.records.sifting import is_recorded
 def with_all_records(contents: Contents, root: Section, blocks: list[Block]) -> list[Block]:
     """`blocks` are in order. One that has taken in a record ends before it."""
     starts = [block.first for block in blocks]
-    known = set(starts)
     missed = []
     kept = list(blocks)
-    for record in sorted(_records_in(contents, root), key=lambda block: block.first):
+    for record in _records_in(contents, root):
         position = bisect_right(starts, record.first) - 1
         holder = blocks[position] if position >= 0 and record.first < blocks[position].end else None
-        if record.first in known or (holder and holder.title.sure):
+        if holder and (holder.first == record.first or holder.title.sure):
             continue
         if holder and record.first < kept[position].end:
             kept[position] = _ended(contents.document, holder, record.first)
@@ -29,14 +28,14 @@ def with_all_records(contents: Contents, root: Section, blocks: list[Block]) -> 
 
 
 def _records_in(contents: Contents, section: Section) -> Iterator[Block]:
+    """In the order of the log."""
     document = contents.document
     if section.title.sure or section.is_template:
         return
     items = [item for item in contents.items(section) if is_recorded(document, item) and is_signed(item)]
     yield from (item for item in items if _has_own_source(document, item))
     if section.may_be_entry and section.is_recorded and not items:
-        fields = read_fields(document, section.body, section.own_end)
-        yield Block("heading", section.first, section.own_end, section.title, fields)
+        yield Block("heading", section.first, section.own_end, section.title, section.own_fields)
     for child in section.children:
         yield from _records_in(contents, child)
 

@@ -52,8 +52,8 @@ class Section:
         role = "" if self._is_escaped else role_of(self.title.words)
         if not role or self.is_recorded:
             return ""
-        keys = {field.key for field in self._fields}
-        is_entry = self.has_fields or bool(self.title.id and weight(self._fields))
+        keys = {field.key for field in self.own_fields}
+        is_entry = self.has_fields or bool(self.title.id and weight(self.own_fields))
         # A template or a preface shows fields too, but has no number in a series.
         if role in ("aside", "index") or (role in ("template", "preface") and self.title.id and keys & LIST_KEYS):
             return "" if is_entry else role
@@ -62,18 +62,18 @@ class Section:
         return "" if role == "example" and keys & RULE_KEYS else role
 
     @cached_property
-    def _fields(self) -> list[Labelled]:
+    def own_fields(self) -> list[Labelled]:
         return read_fields(self._document, self.body, self.own_end)
 
     @cached_property
     def is_recorded(self) -> bool:
         """Whether Chesterton added the section, rather than an item or a row in it."""
-        is_own = not any(self._document.lines[field.line].indent for field in self._fields if field.key == "source")
-        return is_own and names_us_as_source(self._document, self._fields)
+        is_own = not any(self._document.lines[field.line].indent for field in self.own_fields if field.key == "source")
+        return is_own and names_us_as_source(self._document, self.own_fields)
 
     @property
     def has_fields(self) -> bool:
-        return weight(self._fields) > 1 or any(field.key in LIST_KEYS for field in self._fields)
+        return weight(self.own_fields) > 1 or any(field.key in LIST_KEYS for field in self.own_fields)
 
     @property
     def is_label(self) -> bool:
@@ -232,7 +232,7 @@ def _are_milestones(document: Document, titles: dict[int, Title]) -> bool:
         return False
     lines = document.lines
     ends = dict(pairwise([*(index for index, line in enumerate(lines) if line.level), len(lines)]))
-    weights = {first: weight(read_fields(document, first + 1, end)) for first, end in ends.items()}
     parts = [ends[first] for first in titles if ends[first] in ends and lines[ends[first]].level > lines[first].level]
+    weights = {first: weight(read_fields(document, first + 1, ends[first])) for first in {*titles, *parts}}
     entries = sum(weights[part] > 1 and not label_key(lines[part]) for part in parts)
     return 2 * entries > len(titles) and not any(weights[first] for first in titles)
